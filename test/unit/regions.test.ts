@@ -109,7 +109,7 @@ test('the shaded faces are read from the pixels, and stand for "the shaded secto
         rgb.set([170, 205, 230], 3 * (220 * y + x));
     }
   }
-  const tints = tintsOf({ width: 220, height: 220, rgb }, facesOf(drawingOf(SECTOR)));
+  const tints = tintsOf({ width: 220, height: 220, rgb }, facesOf(drawingOf(SECTOR)), []);
   expect(tints).toMatchObject([{ colour: 'blue' }]);
   expect(literalTexts(preformalize('Find the area of the shaded sector.', { ...SECTOR, tints })).at(-1)).toBe(
     'Find(AreaOf(Major(Sector(O, B, A))))',
@@ -131,11 +131,7 @@ test('an area label goes to the nearest shape', () => {
     confidence: 1,
     box: { left: 200, top: 110, right: 280, bottom: 130 },
   } as const;
-  expect(
-    readAreas(
-      figure,
-      facesOf(drawingOf(figure)).map((face) => [face]),
-      [label],
-    ),
-  ).toMatchObject([{ text: 'Equals(AreaOf(Triangle(D, E, F)), 25)' }]);
+  const faces = facesOf(drawingOf(figure));
+  expect(readAreas(figure, faces, [], [label])).toMatchObject([{ text: 'Equals(AreaOf(Triangle(D, E, F)), 25)' }]);
+  expect(readAreas(figure, faces, [], [{ ...label, text: '25' }])).toEqual([]);
 });

@@ -6,10 +6,12 @@ export function signedArea(corners: readonly Position[]): number {
 }
 
 export function encloses(corners: readonly Position[], { x, y }: Position): boolean {
-  const crossed = sidesOf(corners).filter(
-    ([a, b]) => a.y > y !== b.y > y && x < a.x + ((y - a.y) * (b.x - a.x)) / (b.y - a.y),
-  );
-  return crossed.length % 2 === 1;
+  let isInside = false;
+  corners.forEach((a, index) => {
+    const b = corners[(index + 1) % corners.length] as Position;
+    if (a.y > y !== b.y > y && x < a.x + ((y - a.y) * (b.x - a.x)) / (b.y - a.y)) isInside = !isInside;
+  });
+  return isInside;
 }
 
 export function crossesItself(corners: readonly Position[]): boolean {

@@ -1,6 +1,6 @@
-import { leastBy, sidesOf } from '../common/lists.ts';
+import { leastBy } from '../common/lists.ts';
 import type { Drawing } from '../geometry/drawing.ts';
-import { bearing, distanceTo, type Position, sweep } from '../geometry/plane.ts';
+import { bearing, type Position, sweep } from '../geometry/plane.ts';
 import { alongArc, encloses, signedArea } from '../geometry/polygon.ts';
 import { type Edge, edgesOf, slackOf } from './edges.ts';
 /** A part of the plane that no stroke crosses. */
@@ -95,17 +95,31 @@ function headingOf({ from, to, arc }: Edge, way: number): number {
   return sweep(0, bearing(arc.circle.center, from) + Math.sign(arc.turn) * (Math.PI / 2 + way / arc.circle.radius / 2));
 }
 
+/** The distance to the nearest border. It runs for hundreds of places in every face, so it is written out. */
+export function clearanceOf({ x, y }: Position, borders: readonly Position[][]): number {
+  let least = Infinity;
+  for (const border of borders)
+    for (let index = 0; index < border.length; index++) {
+      const from = border[index] as Position;
+      const to = border[(index + 1) % border.length] as Position;
+      const dx = to.x - from.x;
+      const dy = to.y - from.y;
+      const share = Math.min(Math.max(((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy) || 0, 0), 1);
+      least = Math.min(least, (from.x + share * dx - x) ** 2 + (from.y + share * dy - y) ** 2);
+    }
+  return Math.sqrt(least);
+}
+
 function innerPlaces(borders: Position[][]): Position[] {
   const steps = (axis: 'x' | 'y'): number[] => {
     const values = (borders[0] as Position[]).map((place) => place[axis]);
     const [least, most] = [Math.min(...values), Math.max(...values)];
     return Array.from({ length: GRID }, (_, step) => least + ((most - least) * (step + 0.5)) / GRID);
   };
-  const sides = borders.flatMap(sidesOf).map(([from, to]) => ({ from, to }));
   const places = steps('x')
     .flatMap((x) => steps('y').map((y) => ({ x, y })))
     .filter((place) => holds({ borders }, place))
-    .map((place) => ({ place, clearance: Math.min(...sides.map((side) => distanceTo(side, place))) }))
+    .map((place) => ({ place, clearance: clearanceOf(place, borders) }))
     .sort((a, b) => b.clearance - a.clearance);
   return places.filter(({ clearance }) => clearance > (places[0]?.clearance ?? 0) / 3).map(({ place }) => place);
 }

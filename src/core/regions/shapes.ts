@@ -6,6 +6,8 @@ export type Colour = 'red' | 'yellow' | 'green' | 'blue' | 'purple' | 'grey';
 /** A place well inside a face that is filled with a colour. */
 export interface Tint extends Position {
   colour: Colour;
+  /** It is filled with lines, and counts as grey. */
+  isHatched?: true;
 }
 
 /** All the tinted faces, or those of one colour. */

@@ -37,7 +37,9 @@ export function ratePoint(point: ReadPoint, traced: TracedFigure, texts: readonl
   return rated('pointRisk', {
     bias: 1,
     faintness: 1 - point.confidence,
-    isByName: texts.some(({ kind, box }) => kind === 'point' && distanceToBox(box, point) < em),
+    isByName: texts.some(
+      ({ kind, box, tip }) => kind === 'point' && (tip ? distance(tip, point) : distanceToBox(box, point)) < em,
+    ),
     isLooseEnd: isLooseEnd(traced, point),
     isOnOneStroke: strokes === 1 && !isCentre,
     isOnNoStroke: strokes === 0 && !isCentre,

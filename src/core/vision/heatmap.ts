@@ -42,7 +42,10 @@ export function peaksOf(heatmap: Heatmap, leastHeat: number): Peak[] {
   const peaks: Peak[] = [];
   for (let index = 0; index < values.length; index++) {
     const heat = values[index] as number;
-    if (heat < leastHeat || neighbourhood(heatmap, index).some((other) => (values[other] as number) > heat)) continue;
+    if (heat < leastHeat) continue;
+    // Most cells are lower than the one above or below, which is far quicker to see.
+    if ((values[index - width] ?? 0) > heat || (values[index + width] ?? 0) > heat) continue;
+    if (neighbourhood(heatmap, index).some((other) => (values[other] as number) > heat)) continue;
     const shift = (stride: number): number => {
       const [before, after] = [values[index - stride] ?? 0, values[index + stride] ?? 0];
       return Math.max(-0.5, Math.min(0.5, (after - before) / (2 * (2 * heat - before - after) + 1e-6)));

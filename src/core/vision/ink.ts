@@ -32,13 +32,14 @@ export function inkOf({ width, height, rgb }: Raster, em: number): Ink {
   const around = [-columns - 1, -columns, 1 - columns, -1, 0, 1, columns - 1, columns, columns + 1];
   const runs: number[] = [];
   let start = 0;
-  darkest.forEach((own, index) => {
+  for (let index = 0; index < darkest.length; index++) {
+    const own = darkest[index] as number;
     const isInked =
       own <= 255 - LEAST_CONTRAST && around.some((step) => (lightest[index + step] ?? 0) - own >= LEAST_CONTRAST);
-    if (isInked === (runs.length % 2 === 1)) return;
+    if (isInked === (runs.length % 2 === 1)) continue;
     runs.push(index - start);
     start = index;
-  });
+  }
   return { cell, columns, runs };
 }
 

@@ -1,12 +1,12 @@
 import { omit } from '../common/lists.ts';
 import { drawingOf } from '../geometry/drawing.ts';
 import { facesOf } from '../regions/faces.ts';
-import { shapesOf } from '../regions/shapes.ts';
 import { ratePoint } from './confidence.ts';
 import { traceFigure } from './figure/trace.ts';
 import type { TracedFigure } from './figure/traced.ts';
 import { inkOf } from './ink.ts';
 import { readAreas } from './meaning/areas.ts';
+import { readCaptions } from './meaning/captions.ts';
 import { chosenPlaces, placesOfMarks, readMarks } from './meaning/marks.ts';
 import { attachMeasures, measureTexts } from './meaning/measures.ts';
 import { labelsOf, nameLines, namePoints } from './meaning/names.ts';
@@ -39,6 +39,7 @@ export function interpret(seen: Observation, traced: TracedFigure = traceFigure(
         omit(mark, ['symbols']),
       ),
       ...measures.map(({ literal, ...measure }) => ({ ...omit(measure, ['part']), text: literal })),
+      ...readCaptions(texts, points),
     ],
     namedLines: nameLines(traced, texts, em),
     texts,
@@ -47,6 +48,10 @@ export function interpret(seen: Observation, traced: TracedFigure = traceFigure(
   };
   const figure = asFormalization(reading);
   const faces = facesOf(drawingOf(figure));
-  const tints = tintsOf(seen.picture, faces);
-  return { ...reading, tints, literals: [...reading.literals, ...readAreas(figure, shapesOf(faces, tints), texts)] };
+  const tints = tintsOf(
+    seen.picture,
+    faces,
+    [...texts, ...marks].map(({ box }) => box),
+  );
+  return { ...reading, tints, literals: [...reading.literals, ...readAreas(figure, faces, tints, texts)] };
 }

@@ -1,42 +1,92 @@
-import { heightOf, widthOf } from '../geometry/boxes.ts';
+import type { Box } from '../geometry/boxes.ts';
+import type { Maps } from './maps.ts';
 import type { Networks } from './networks.ts';
-import { darknessIn, type Raster } from './picture.ts';
-import type { ReadText } from './reading.ts';
+import type { Raster } from './picture.ts';
+import { DOUBTFUL_BELOW, type ReadText } from './reading.ts';
+import { withFrames } from './strip.ts';
 import type { DetectedSymbol } from './symbols.ts';
-import { ALPHABET, transcribe } from './transcription.ts';
+import { aroundEquation, aroundTurnedText, aroundWholeCharacters, widened, withUnitsJoined } from './text-boxes.ts';
+import { chanceOfTurn, transcribe } from './transcription.ts';
+import { agreedText, uprightViews } from './turned.ts';
 
-const HEIGHT = 32;
-const WIDEST = 240;
-const GAP = 16;
-const PIXELS_PER_FRAME = 2;
+/** From this chance on, a text is read again at other angles. */
+const MAY_BE_TURNED = 0.25;
+/** A text that is read less surely may be turned, or a piece of a longer one. */
+const SURE = 0.93;
+/** A turned text that is read less surely is not read at all. */
+const LEAST_CONFIDENCE = 0.3;
 
-/** Reads all the text boxes in one pass, side by side on a strip as in `training/reader/network.py`. */
+/** A text's box as the reader sees it upright. */
+interface Attempt {
+  symbol: DetectedSymbol;
+  text: ReadText | undefined;
+  isTurned: boolean;
+}
+
+/** Reads the texts that the detector found. One that cannot be read is left out, so that its ink stays unexplained. */
 export async function readLettering(
   networks: Networks,
   picture: Raster,
-  symbols: readonly DetectedSymbol[],
+  found: readonly DetectedSymbol[],
+  strokes: Pick<Maps, 'lines' | 'circles'>,
+  em: number,
 ): Promise<ReadText[]> {
-  if (symbols.length === 0) return [];
-  let width = 0;
-  const crops = symbols.map((symbol) => {
-    const own = Math.min(
-      Math.max(4 * Math.round((widthOf(symbol.box) * HEIGHT) / heightOf(symbol.box) / 4), 8),
-      WIDEST,
-    );
-    width += own + GAP;
-    return { symbol, start: width - own - GAP, end: width, planes: darknessIn(picture, symbol.box, own, HEIGHT) };
-  });
-  const values = new Float32Array(3 * HEIGHT * width);
-  for (const { start, planes } of crops) {
-    for (let row = 0; row < 3 * HEIGHT; row++)
-      values.set(planes.values.subarray(row * planes.width, (row + 1) * planes.width), row * width + start + GAP / 2);
+  const attempt = async (symbols: readonly DetectedSymbol[]): Promise<Attempt[]> => {
+    const crops = symbols.map((symbol) => ({ picture, box: symbol.box, symbol }));
+    return (await withFrames(networks, crops)).map(({ symbol, frames }) => ({
+      symbol,
+      text: textIn(frames, symbol),
+      isTurned: chanceOfTurn(frames) >= MAY_BE_TURNED,
+    }));
+  };
+  const first = await attempt(aroundWholeCharacters(picture, found, em));
+  const regrouped = regroup(picture, first, em);
+  const texts: ReadText[] = [];
+  for (const upright of regrouped ? await attempt(regrouped) : first) {
+    const { symbol, text, isTurned } = upright;
+    const ways = isSure(upright) ? [] : uprightViews(picture, { box: symbol.box, seemsTurned: isTurned }, strokes, em);
+    if (ways.length === 0) {
+      if (text) texts.push(text);
+      continue;
+    }
+    const views = await withFrames(networks, ways);
+    const agreed = agreedText([
+      { text, turn: 0 },
+      ...views.map(({ frames, turn }) => ({ text: textIn(frames, symbol), turn })),
+    ]);
+    if (agreed && agreed.confidence >= LEAST_CONFIDENCE) texts.push(agreed);
   }
-  const scores = await networks.read({ width, height: HEIGHT, values });
-  return crops.flatMap(({ symbol, start, end }) => {
-    const frames = Array.from({ length: (end - start) / PIXELS_PER_FRAME }, (_, frame) => {
-      const first = (start / PIXELS_PER_FRAME + frame) * ALPHABET.length;
-      return scores.subarray(first, first + ALPHABET.length);
-    });
-    return transcribe(frames, symbol) ?? [];
-  });
+  return texts;
+}
+
+function isSure({ text, isTurned }: Attempt): boolean {
+  return !isTurned && text !== undefined && text.confidence >= SURE;
+}
+
+function textIn(frames: readonly Float32Array[], symbol: DetectedSymbol): ReadText | undefined {
+  const text = transcribe(frames, symbol);
+  return text && { ...text, confidence: Math.min(text.confidence, 1 - chanceOfTurn(frames)) };
+}
+
+/** Better boxes, where what was read shows that a text was cut. Undefined if none was. */
+function regroup(picture: Raster, attempts: readonly Attempt[], em: number): DetectedSymbol[] | undefined {
+  const upright = attempts.flatMap(({ symbol, text, isTurned }) =>
+    text && !isTurned && text.confidence > DOUBTFUL_BELOW ? symbol.box : [],
+  );
+  const wider = new Map<DetectedSymbol, Box>();
+  for (const each of attempts) {
+    const { symbol, text, isTurned } = each;
+    const readsSign = text?.text.includes('=') ?? false;
+    const mayBePiece = readsSign || !isSure(each) || text?.kind === 'other';
+    const equation = mayBePiece ? aroundEquation(picture, symbol.box, readsSign, em) : undefined;
+    const box = equation ?? (isTurned ? aroundTurnedText(picture, symbol.box, upright, em) : undefined);
+    if (box) wider.set(symbol, box);
+  }
+  const symbols = attempts.map(({ symbol }) => symbol);
+  const joined = withUnitsJoined(
+    symbols,
+    attempts.flatMap(({ text }) => text ?? []),
+    em,
+  );
+  return wider.size > 0 ? widened(joined ?? symbols, wider) : joined;
 }

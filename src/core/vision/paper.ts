@@ -1,4 +1,5 @@
 import { type Box, heightOf, padded, widthOf } from '../geometry/boxes.ts';
+import { withoutBorders } from './border.ts';
 import { brightnessAt, type Raster } from './picture.ts';
 
 const SMALLEST_SIDE = 32;
@@ -11,6 +12,10 @@ const LEAST_SMOOTH_SHARE = 0.62;
 /** A scan with fewer pixels may be less smooth, since strokes take up more of it. */
 const SMALL_SCAN = 30_000;
 const MARGIN_SHARE = 0.04;
+/** Of 255: ink is faint if the darkest of it differs from the paper by an amount between these. */
+const FAINT = { from: 24, to: 120 };
+/** This share of the pixels may be specks that are darker than the ink. */
+const SPECKS = 0.002;
 
 /** The image holds nothing that the parser could read; the message says why, for the user. */
 export class NotADiagram extends Error {}
@@ -24,7 +29,7 @@ export function findDrawing(original: Raster): { picture: Raster; area: Box } {
     );
   if (smoothShare(original) < LEAST_SMOOTH_SHARE - (width * height < SMALL_SCAN ? 0.2 : 0))
     throw new NotADiagram('The image looks like a photograph, not a drawing on plain paper. Crop it to the diagram.');
-  const picture = onLightPaper(original);
+  const picture = inFullContrast(onLightPaper(withoutBorders(original)));
   const ink = inkBounds(picture);
   if (widthOf(ink) <= 0) throw new NotADiagram('The image is blank.');
   return { picture, area: padded(ink, MARGIN_SHARE * Math.max(widthOf(ink), heightOf(ink), 100)) };
@@ -43,6 +48,26 @@ function onLightPaper(picture: Raster): Raster {
   const isDark = paper < 110;
   const gain = 255 / (isDark ? 255 - paper : paper);
   return { ...picture, rgb: picture.rgb.map((value) => Math.min(255, gain * (isDark ? 255 - value : value))) };
+}
+
+/** Faint ink is darkened, as where a picture that was drawn on a clear ground has been saved on black. */
+function inFullContrast(picture: Raster): Raster {
+  const pixels = picture.width * picture.height;
+  const step = Math.ceil(Math.sqrt(pixels) / 200);
+  const { rgb, paper = [255, 255, 255] } = picture;
+  const blank = Math.min(...paper);
+  const specks = Math.ceil((SPECKS * pixels) / step);
+  const contrasts: number[] = [];
+  let strong = 0;
+  for (let at = 0; at < rgb.length; at += 3 * step) {
+    const contrast = blank - Math.min(rgb[at] as number, rgb[at + 1] as number, rgb[at + 2] as number);
+    if (contrast > FAINT.to && ++strong >= specks) return picture;
+    if (contrast >= FAINT.from) contrasts.push(contrast);
+  }
+  const darkest = Uint8Array.from(contrasts).sort().at(-specks);
+  if (!darkest) return picture;
+  const darkened = (value: number): number => Math.min(Math.max(255 - ((blank - value) * 255) / darkest, 0), 255);
+  return { width: picture.width, height: picture.height, rgb: rgb.map(darkened) };
 }
 
 function smoothShare(picture: Raster): number {

@@ -38,6 +38,7 @@ export function darknessIn(picture: Raster, box: Box, width: number, height: num
     for (const { index, weight } of rows[y] as Tap[]) {
       const start = 3 * index * picture.width;
       for (let at = 3 * first; at <= 3 * last; at += 3) {
+        if (rgb[start + at] === red && rgb[start + at + 1] === green && rgb[start + at + 2] === blue) continue;
         row[at] = (row[at] as number) + weight * ((rgb[start + at] as number) - red);
         row[at + 1] = (row[at + 1] as number) + weight * ((rgb[start + at + 1] as number) - green);
         row[at + 2] = (row[at + 2] as number) + weight * ((rgb[start + at + 2] as number) - blue);
@@ -83,12 +84,11 @@ export function interpolate(
   valueAt: (index: number) => number,
   { x, y }: Position,
 ): number {
-  const [across, down] = [
-    Math.min(Math.max(x - 0.5, 0), width - 1.001),
-    Math.min(Math.max(y - 0.5, 0), height - 1.001),
-  ];
-  const [column, row] = [Math.floor(across), Math.floor(down)];
-  const [right, below, index] = [across - column, down - row, row * width + column];
+  const across = Math.min(Math.max(x - 0.5, 0), width - 1.001);
+  const down = Math.min(Math.max(y - 0.5, 0), height - 1.001);
+  const right = across - Math.floor(across);
+  const below = down - Math.floor(down);
+  const index = Math.floor(down) * width + Math.floor(across);
   const upper = valueAt(index) * (1 - right) + valueAt(index + 1) * right;
   const lower = valueAt(index + width) * (1 - right) + valueAt(index + width + 1) * right;
   return upper * (1 - below) + lower * below;

@@ -1,4 +1,5 @@
 import type { Box } from '../geometry/boxes.ts';
+import type { Position } from '../geometry/plane.ts';
 import { type Renaming, renameInLiteral } from '../language/rename.ts';
 import type { Arc, Formalization, Keypoint } from '../problem/formalization.ts';
 import type { Tint } from '../regions/shapes.ts';
@@ -35,6 +36,8 @@ export interface ReadText extends Rated {
   /** The chance of each point's name that it could be, whatever its kind. */
   names?: Record<string, number>;
   box: Box;
+  /** Where a name's arrow leads. */
+  tip?: Position;
 }
 
 /** A text as the name of a point. Costs are negative log-odds, as in `meaning/assign.ts`. */

@@ -1,4 +1,5 @@
 import type { Box } from '../geometry/boxes.ts';
+import type { Position } from '../geometry/plane.ts';
 import type { Rated, Reading } from './reading.ts';
 
 const hundredths = (value: number): number => Math.round(100 * value) / 100;
@@ -17,13 +18,13 @@ export function scaled(reading: Reading, factor: number): Reading {
     right: pixels(box.right),
     bottom: pixels(box.bottom),
   });
+  const placeOf = ({ x, y }: Position): Position => ({ x: pixels(x), y: pixels(y) });
   const { page } = reading;
   return {
     points: reading.points.map((point) =>
       tidy({
         ...point,
-        x: pixels(point.x),
-        y: pixels(point.y),
+        ...placeOf(point),
         ...(point.printed && { printed: tidy(point.printed) }),
       }),
     ),
@@ -31,10 +32,12 @@ export function scaled(reading: Reading, factor: number): Reading {
     circles: reading.circles.map((circle) => tidy({ ...circle, radius: pixels(circle.radius) })),
     arcs: reading.arcs.map(tidy),
     literals: reading.literals.map(tidy),
-    tints: reading.tints.map(({ x, y, colour }) => ({ x: pixels(x), y: pixels(y), colour })),
+    tints: reading.tints.map((tint) => ({ ...tint, ...placeOf(tint) })),
     namedLines: reading.namedLines?.map(tidy),
     labels: reading.labels,
-    texts: reading.texts.map(({ names: _, ...text }) => tidy({ ...text, box: boxOf(text) })),
+    texts: reading.texts.map(({ names: _, ...text }) =>
+      tidy({ ...text, box: boxOf(text), tip: text.tip && placeOf(text.tip) }),
+    ),
     page: page && {
       em: pixels(page.em),
       marks: page.marks.map((mark) => tidy({ ...mark, box: boxOf(mark), variants: mark.variants.map(hundredths) })),

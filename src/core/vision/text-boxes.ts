@@ -1,12 +1,23 @@
+import { pairsOf } from '../common/lists.ts';
 import { type Box, boundsOf, cornersOfBox, heightOf, overlap, padded, widthOf } from '../geometry/boxes.ts';
-import { brightnessAt, type Raster } from './picture.ts';
+import { componentsIn } from './components.ts';
+import type { Raster } from './picture.ts';
 import type { ReadText } from './reading.ts';
 import type { DetectedSymbol } from './symbols.ts';
 
-const INK_CONTRAST = 70;
 /** In heights of a line of text. */
 const SEARCH = 0.45;
 const MARGIN = 0.1;
+/** In the same unit: how far apart two characters of one text may be, and how far a text may run on from its box. */
+const SPACE = 0.5;
+const LONGEST_RUN = 7;
+const LONGEST_TURNED_RUN = 3;
+/** In the same unit: how far a unit may be after its number, and above or below it. */
+const UNIT_WITHIN = { across: 0.4, down: 0.25 };
+/** In the same unit: a bar is flatter and longer than this, and what it divides is no further from it. */
+const BAR = { height: 0.15, width: 0.25, gap: 0.3 };
+/** Shares of the smaller box: from the first a character belongs to a text, and from the second two texts are one. */
+const OVERLAP = { character: 0.3, twin: 0.6 };
 
 /** The detector's boxes often clip a character, most of all in a fraction. Each grows to hold those that it cuts. */
 export function aroundWholeCharacters(picture: Raster, texts: readonly DetectedSymbol[], em: number): DetectedSymbol[] {
@@ -15,10 +26,10 @@ export function aroundWholeCharacters(picture: Raster, texts: readonly DetectedS
     const area = padded(symbol.box, SEARCH * em);
     const components = componentsIn(picture, { ...area, top: area.top - em, bottom: area.bottom + em });
     const cut = [...components, ...fractionsAmong(components, em)].filter(
-      (component) => overlap(component, symbol.box) > 0.3,
+      (component) => overlap(component, symbol.box) > OVERLAP.character,
     );
     const box = cut.map((component) => padded(component, MARGIN * em)).reduce(union, symbol.box);
-    const twin = kept.find((other) => overlap(other.box, box) > 0.6);
+    const twin = kept.find((other) => overlap(other.box, box) > OVERLAP.twin);
     if (twin) twin.box = union(twin.box, box);
     else kept.push({ ...symbol, box });
   }
@@ -33,8 +44,8 @@ export function withUnitsJoined(
 ): DetectedSymbol[] | undefined {
   const follows = (unit: Box, number: Box): boolean =>
     unit.left > number.left &&
-    Math.abs(unit.left - number.right) < 0.4 * em &&
-    Math.abs(unit.bottom - number.bottom) < 0.25 * em;
+    Math.abs(unit.left - number.right) < UNIT_WITHIN.across * em &&
+    Math.abs(unit.bottom - number.bottom) < UNIT_WITHIN.down * em;
   const units = texts.filter(({ text }) => /^(?:[ckm]?m|in|ft|yd|mi)$/.test(text));
   const pairs = texts.flatMap(({ text, box }) => {
     const unit = /^[\d.]+$/.test(text) && units.find((each) => follows(each.box, box));
@@ -47,81 +58,65 @@ export function withUnitsJoined(
   });
 }
 
+/** The whole of an equation such as `AB = 6 cm`, of which the box has a part. Undefined if it is in no equation. */
+export function aroundEquation(picture: Raster, box: Box, readsSign: boolean, em: number): Box | undefined {
+  const line = { ...padded(box, SEARCH * em), left: box.left - LONGEST_RUN * em, right: box.right + LONGEST_RUN * em };
+  const inLine = componentsIn(picture, line).filter((each) => each.bottom > box.top && each.top < box.bottom);
+  const run = runFrom(box, inLine, em);
+  const hasSign = pairsOf(run.filter((each) => isBar(each, em))).some(
+    ([a, b]) => Math.abs(a.left - b.left) + Math.abs(a.right - b.right) < 2 * MARGIN * em,
+  );
+  return readsSign || hasSign ? run.map((each) => padded(each, MARGIN * em)).reduce(union, box) : undefined;
+}
+
+/** The whole of a turned text, which the detector often cuts in two. It stops at the `upright` texts. */
+export function aroundTurnedText(picture: Raster, box: Box, upright: readonly Box[], em: number): Box {
+  const characters = componentsIn(picture, padded(box, LONGEST_TURNED_RUN * em)).filter(
+    (each) =>
+      Math.max(widthOf(each), heightOf(each)) < 2 * em && upright.every((other) => overlap(other, each) < OVERLAP.twin),
+  );
+  return runFrom(box, characters, em)
+    .map((each) => padded(each, MARGIN * em))
+    .reduce(union, box);
+}
+
+/** The symbols with their `wider` boxes. Those that lie in another's are dropped. */
+export function widened(symbols: readonly DetectedSymbol[], wider: ReadonlyMap<DetectedSymbol, Box>): DetectedSymbol[] {
+  const kept: DetectedSymbol[] = [];
+  for (const [symbol, box] of [...wider, ...symbols.map((each) => [each, each.box] as const)])
+    if (kept.every((other) => overlap(other.box, box) <= OVERLAP.twin)) kept.push({ ...symbol, box });
+  return kept;
+}
+
+/** The characters in the box, and those that follow on from them with no more than a space between. */
+function runFrom(box: Box, characters: readonly Box[], em: number): Box[] {
+  const run = new Set(characters.filter((each) => overlap(each, box) > OVERLAP.character));
+  for (const member of run)
+    for (const each of characters) if (overlap(padded(member, SPACE * em), each) > 0) run.add(each);
+  return [...run];
+}
+
+function isBar(component: Box, em: number): boolean {
+  return heightOf(component) < BAR.height * em && widthOf(component) > BAR.width * em;
+}
+
 /** A fraction is a short bar with one character close above it and another close below. */
 function fractionsAmong(components: readonly Box[], em: number): Box[] {
   return components
-    .filter((bar) => heightOf(bar) < 0.15 * em && widthOf(bar) > 0.25 * em)
+    .filter((bar) => isBar(bar, em))
     .flatMap((bar) => {
       const stacked = components.filter(
         (component) =>
-          component.left > bar.left - 0.1 * em &&
-          component.right < bar.right + 0.1 * em &&
-          heightOf(component) > 0.25 * em,
+          component.left > bar.left - MARGIN * em &&
+          component.right < bar.right + MARGIN * em &&
+          heightOf(component) > BAR.width * em,
       );
-      const above = stacked.filter(({ bottom }) => bottom <= bar.top && bar.top - bottom < 0.3 * em);
-      const below = stacked.filter(({ top }) => top >= bar.bottom && top - bar.bottom < 0.3 * em);
+      const above = stacked.filter(({ bottom }) => bottom <= bar.top && bar.top - bottom < BAR.gap * em);
+      const below = stacked.filter(({ top }) => top >= bar.bottom && top - bar.bottom < BAR.gap * em);
       return above.length > 0 && below.length > 0 ? [...above, ...below].reduce(union, bar) : [];
     });
 }
 
 function union(a: Box, b: Box): Box {
   return boundsOf([a, b].flatMap(cornersOfBox));
-}
-
-/** The connected pieces of ink that lie wholly inside the area. The figure's strokes run out of it. */
-function componentsIn(picture: Raster, area: Box): Box[] {
-  const [left, top] = [Math.floor(area.left), Math.floor(area.top)];
-  const [width, height] = [Math.ceil(widthOf(area)), Math.ceil(heightOf(area))];
-  const brightness = new Uint8Array(width * height).fill(255);
-  for (let y = Math.max(0, -top); y < Math.min(height, picture.height - top); y++) {
-    for (let x = Math.max(0, -left); x < Math.min(width, picture.width - left); x++)
-      brightness[y * width + x] = brightnessAt(picture, (top + y) * picture.width + left + x);
-  }
-  const darkest = medianByte(brightness) - INK_CONTRAST;
-  const unvisited = new Uint8Array(brightness.length);
-  for (let index = 0; index < unvisited.length; index++)
-    if ((brightness[index] as number) < darkest) unvisited[index] = 1;
-  const components: Box[] = [];
-  for (let start = 0; start < unvisited.length; start++) {
-    if (!unvisited[start]) continue;
-    const component = { left: width, top: height, right: 0, bottom: 0 };
-    const pixels = [start];
-    unvisited[start] = 0;
-    const visit = (index: number): void => {
-      if (index < 0 || index >= unvisited.length || !unvisited[index]) return;
-      unvisited[index] = 0;
-      pixels.push(index);
-    };
-    for (const index of pixels) {
-      const x = index % width;
-      const y = (index - x) / width;
-      component.left = Math.min(component.left, x);
-      component.top = Math.min(component.top, y);
-      component.right = Math.max(component.right, x + 1);
-      component.bottom = Math.max(component.bottom, y + 1);
-      if (x > 0) visit(index - 1);
-      if (x < width - 1) visit(index + 1);
-      visit(index - width);
-      visit(index + width);
-    }
-    if (component.left > 0 && component.top > 0 && component.right < width && component.bottom < height)
-      components.push({
-        left: left + component.left,
-        top: top + component.top,
-        right: left + component.right,
-        bottom: top + component.bottom,
-      });
-  }
-  return components;
-}
-
-/** It counts the values, which is many times faster than sorting them. */
-function medianByte(bytes: Uint8Array): number {
-  const counts = new Int32Array(256);
-  for (let index = 0; index < bytes.length; index++) (counts[bytes[index] as number] as number)++;
-  let below = 0;
-  return counts.findIndex((amount) => {
-    below += amount;
-    return below > bytes.length >> 1;
-  });
 }

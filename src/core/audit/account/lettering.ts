@@ -1,7 +1,9 @@
 import type { Fact } from '../../compare/facts.ts';
 import { boundsOf, distanceToBox } from '../../geometry/boxes.ts';
 import { isCall, numbersIn, walk } from '../../language/term.ts';
+import { areaIn } from '../../vision/meaning/areas.ts';
 import { assign, type Option } from '../../vision/meaning/assign.ts';
+import { captionLiteral } from '../../vision/meaning/captions.ts';
 import {
   attachMeasures,
   COST_OF_NO_PART,
@@ -24,6 +26,8 @@ const MOST_EXTRA_COST = 3;
 const MOST_USUAL_COST = 8;
 /** An angle's number stands inside it, so its best place is right even where another comes near. */
 const SURE_OF_NUMBERED_ANGLE = 0.6;
+/** A figure's title, in English or Chinese, and the words of "not drawn to scale". The reader writes no spaces. */
+const IDLE_REMARK = /^(?:fig(?:ure|\.)?\d*|□\d+(?:□□)?|(?:diagram|not|drawn|to|scale)+)$/i;
 
 /** The literals that say what a text says, and how sure the parser is that it says so. */
 interface Tie extends Rated {
@@ -44,6 +48,7 @@ export function accountForLettering(
   const ties = new Map([
     ...tieMeasures(ledger, texts, measures),
     ...tieAreas(ledger, others),
+    ...tieCaptions(ledger, figure, others),
     ...tieLineNames(ledger, figure, others),
   ]);
   for (const text of others) {
@@ -54,6 +59,7 @@ export function accountForLettering(
     else if (
       marksPoint(figure, text) ||
       isExerciseNumber(figure, text) ||
+      IDLE_REMARK.test(text.text) ||
       isLineName(text, others) ||
       !loose.isIn(text.box)
     )
@@ -62,13 +68,14 @@ export function accountForLettering(
     else {
       ledger.item('text', text.text, 'unaccounted', { boxes });
       const measure = measures.find((each) => each.text.box === text.box);
-      if (measure)
+      const literal = measure?.literal ?? captionLiteral(text, reading.points);
+      if (literal)
         ledger.leaveOut({
           kind: 'text',
-          text: measure.literal,
+          text: literal,
           origin: 'diagram',
           boxes,
-          confidence: measure.confidence,
+          confidence: (measure ?? text).confidence,
         });
       else ledger.gap('text', `No literal uses the printed text ${text.text}.`, { boxes, confidence: text.confidence });
     }
@@ -146,9 +153,21 @@ function tieAreas(ledger: Ledger, texts: readonly ReadText[]): Map<ReadText, Tie
   );
   return new Map(
     texts.flatMap((text) => {
-      const value = text.kind === 'area' && /^A?=?(\d+(?:\.\d+)?)/.exec(text.text)?.[1];
+      const value = areaIn(text);
       const own = areas.filter(({ term }) => value && numbersIn(term).join() === String(Number(value))).slice(0, 1);
       return own.length > 0 ? [[text, { facts: own, confidence: text.confidence }] as const] : [];
+    }),
+  );
+}
+
+/** A caption such as `AB = 6 cm` supports what it says. */
+function tieCaptions(ledger: Ledger, { reading }: LaidFigure, texts: readonly ReadText[]): Map<ReadText, Tie> {
+  return new Map(
+    texts.flatMap((text) => {
+      const literal = captionLiteral(text, reading.points);
+      const said = ledger.factsOf(literal ? [literal] : []).all;
+      const facts = ledger.ours.all.filter(({ key }) => said.some((fact) => fact.key === key));
+      return facts.length > 0 ? [[text, { facts, confidence: text.confidence }] as const] : [];
     }),
   );
 }

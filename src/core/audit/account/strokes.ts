@@ -24,6 +24,8 @@ import {
   type Ring,
   type Segment,
 } from '../../geometry/plane.ts';
+import { type Face, facesOf, holds as isInside } from '../../regions/faces.ts';
+import { tinted } from '../../regions/shapes.ts';
 import { isLooseEnd, spanOf } from '../../vision/figure/traced.ts';
 import { asFormalization, type Rated } from '../../vision/reading.ts';
 import type { Gap } from './entries.ts';
@@ -186,6 +188,7 @@ function unexplained(figure: LaidFigure, loose: LooseInk): Position[] {
   const boxes = [...reading.texts, ...page.marks].map(({ box }) => padded(box, figure.reach(REACH.symbol)));
   const spans = traced.lines.map(spanOf);
   const dimensions = dimensionLines(figure);
+  const hatched = hatchedFaces(figure);
   const arrowheads = spans
     .flatMap(({ from, to }) => [
       { from, to },
@@ -199,10 +202,16 @@ function unexplained(figure: LaidFigure, loose: LooseInk): Position[] {
     (place) =>
       !boxes.some((box) => distanceToBox(box, place) === 0) &&
       !arrowheads.some((holds) => holds(place)) &&
+      !hatched.some((face) => isInside(face, place)) &&
       // A line may run on beyond its last keypoint.
       !spans.some((span) => distance(footOn(span, place), place) <= nearStroke) &&
       !dimensions.some((line) => distanceTo(line, place) <= figure.reach(REACH.dimensionLine)),
   );
+}
+
+function hatchedFaces({ reading }: LaidFigure): Face[] {
+  const hatchings = reading.tints.filter(({ isHatched }) => isHatched);
+  return hatchings.length > 0 ? tinted(facesOf(drawingOf(asFormalization(reading))), hatchings) : [];
 }
 
 /** The strokes from an arrowhead or a dimension line's stop to another or to a text, and on to what is measured. */

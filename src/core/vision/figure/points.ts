@@ -13,7 +13,7 @@ import {
 } from '../../geometry/plane.ts';
 import { type Heatmap, peaksOf } from '../heatmap.ts';
 import type { Observation } from '../observe.ts';
-import type { ReadPoint } from '../reading.ts';
+import type { ReadPoint, ReadText } from '../reading.ts';
 import { spanOf, type TracedLine } from './traced.ts';
 
 const FAINT_HEAT = 0.08;
@@ -32,6 +32,9 @@ const SHORT_OF_CROSSING = 0.1;
 const HANDICAP_OF_FAINT = 0.4;
 /** In the same unit: a name is without a point if none is within `point`, and then stands by a stroke within `stroke`. */
 const NAME_REACH = { point: 1.3, stroke: 0.6 };
+/** In the same unit: how far an arrow's tail is from its name, and from the way between the name and the tip. */
+const TAIL = { gap: 0.6, aside: 0.3 };
+const IN_HEAD = 0.3;
 /** The detector's scores from which a line vouches for its faint end, a crossing is a point, and a name needs one. */
 const ENOUGH = { line: 0.9, crossing: 0.3, name: 0.7 };
 /** These stand in for the detector's score where a point is inferred. */
@@ -52,6 +55,24 @@ export function candidatePoints(heatmap: Heatmap): ReadPoint[] {
   return kept;
 }
 
+/** The detector may take a name's arrow for a line, and its tail or its head for the point that is named. */
+export function withoutArrows(candidates: readonly ReadPoint[], { texts, marks, em }: Observation): ReadPoint[] {
+  const isTail = (point: ReadPoint, { box, tip }: ReadText): boolean =>
+    tip !== undefined &&
+    distanceToBox(box, point) < TAIL.gap * em &&
+    distanceTo({ from: centreOf(box), to: tip }, point) < TAIL.aside * em &&
+    distance(point, tip) > em;
+  const tips = texts.flatMap(({ tip }) => tip ?? []);
+  const heads = marks.filter(
+    ({ family, box }) => family === 'head' && tips.some((tip) => distanceToBox(box, tip) === 0),
+  );
+  // The point that is meant lies beyond the head, so another one inside it is only the head's ink.
+  const isInHead = (point: ReadPoint): boolean =>
+    heads.some(({ box }) => distance(centreOf(box), point) < IN_HEAD * em) &&
+    candidates.some((other) => other.confidence >= point.confidence && other !== point && distance(other, point) < em);
+  return candidates.filter((point) => !texts.some((text) => isTail(point, text)) && !isInHead(point));
+}
+
 /** Keeps the candidates that strokes or names support, and adds missed crossings, tangency points and named points. */
 export function settlePoints(
   candidates: readonly ReadPoint[],
@@ -66,8 +87,13 @@ export function settlePoints(
   } = seen;
   const named = texts
     .filter(({ kind }) => kind === 'point')
-    .map(({ box }) =>
-      nearest(candidates, (point) => distanceToBox(box, point) + (1 - point.confidence) * HANDICAP_OF_FAINT * em, em),
+    .map(({ box, tip }) =>
+      nearest(
+        candidates,
+        (point) =>
+          (tip ? distance(tip, point) : distanceToBox(box, point)) + (1 - point.confidence) * HANDICAP_OF_FAINT * em,
+        em,
+      ),
     );
   const isEnd = (point: ReadPoint, line: TracedLine): boolean => Object.values(spanOf(line)).includes(point);
   let points = candidates.filter((point) => {
@@ -101,9 +127,10 @@ export function settlePoints(
   for (const at of crossingsOf(lines, cell))
     if (points.every((point) => distance(point, at) > 2 * LEAST_APART * cell))
       points.push({ name: '', ...at, confidence: INFERRED.crossing });
-  for (const { box, kind, confidence } of texts) {
+  for (const { box, kind, confidence, tip } of texts) {
     if (
       kind !== 'point' ||
+      tip ||
       confidence < ENOUGH.name ||
       points.some((point) => distanceToBox(box, point) < NAME_REACH.point * em)
     )

@@ -13,7 +13,11 @@ import { fitLine, fitRing } from './fit.ts';
 
 const SAMPLES = 32;
 const ACROSS = 17;
+const SHARES_ACROSS = Array.from({ length: ACROSS }, (_, index) => (2 * index) / (ACROSS - 1) - 1);
 const LEAST_CONTRAST = 0.12;
+/** In multiples of the reach: where a stroke is looked for, along a ring and across it. */
+const STEPS_ALONG = [0, -0.7, 0.7, -1.5, 1.5, -2.4, 2.4, -3.4, 3.4, -4.5, 4.5];
+const STEPS_ACROSS = [-0.2, 0, 0.2];
 /** The weight of the detector's own position, where each stroke has 1. It decides only where strokes leave a choice. */
 const OWN_WEIGHT = 0.03;
 /** This share of a line is left out at each end, where other strokes meet it. */
@@ -38,6 +42,16 @@ export function refineRing(picture: Raster, ring: Ring, reach: number): Ring {
   });
   const fitted = robustFit(middles, fitRing, reach);
   return fitted && distance(fitted.center, ring.center) < 2 * reach ? fitted : ring;
+}
+
+/** Whether an unbroken stroke follows the ring for some way to both sides of the bearing, as it may beside hatching. */
+export function isInkedAt(picture: Raster, { center, radius }: Ring, angle: number, reach: number): boolean {
+  return STEPS_ALONG.every((step) => {
+    const heading = angle + (step * reach) / radius;
+    const darkness = (offset: number): number => darknessAt(picture, polar(center, radius + offset * reach, heading));
+    const [inner, outer] = [darkness(-1), darkness(1)];
+    return Math.max(...STEPS_ACROSS.map(darkness)) - Math.min(inner, outer) > 2 * LEAST_CONTRAST;
+  });
 }
 
 /** The place nearest to all the strokes, by least squares. */
@@ -66,8 +80,11 @@ function offsetTo(stroke: Segment | Ring, place: Position): { normal: number; ga
 }
 
 function middleOfInk(picture: Raster, place: Position, normal: number, reach: number): Position | undefined {
-  const offsets = Array.from({ length: ACROSS }, (_, index) => reach * ((2 * index) / (ACROSS - 1) - 1));
-  const darkness = offsets.map((offset) => darknessAt(picture, polar(place, offset, normal)));
+  const offsets = SHARES_ACROSS.map((share) => reach * share);
+  const [cos, sin] = [Math.cos(normal), Math.sin(normal)];
+  const darkness = offsets.map((offset) =>
+    darknessAt(picture, { x: place.x + offset * cos, y: place.y + offset * sin }),
+  );
   // The darker end is taken as the background, since one side may be a filled shape.
   const ground = Math.max(darkness[0] as number, darkness.at(-1) as number);
   const ink = darkness.map((value) => Math.max(value - ground, 0));

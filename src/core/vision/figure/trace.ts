@@ -1,10 +1,12 @@
 import { bearing, distance, distanceTo, nearest, polar } from '../../geometry/plane.ts';
-import { heatAt } from '../heatmap.ts';
+import { type Heatmap, heatAt } from '../heatmap.ts';
 import type { Observation } from '../observe.ts';
+import type { Raster } from '../picture.ts';
 import type { ReadPoint } from '../reading.ts';
+import { curvesIn } from './curves.ts';
 import { findLines } from './lines.ts';
-import { AT_CENTRE, candidatePoints, ON_CIRCLE, settlePoints } from './points.ts';
-import { meetingPlace, refineLine, refineRing } from './refine.ts';
+import { AT_CENTRE, candidatePoints, ON_CIRCLE, settlePoints, withoutArrows } from './points.ts';
+import { isInkedAt, meetingPlace, refineLine, refineRing } from './refine.ts';
 import { type FoundRing, findRings } from './rings.ts';
 import { spanOf, type TracedCircle, type TracedFigure } from './traced.ts';
 
@@ -17,15 +19,17 @@ const DRAWN_HEAT = 0.25;
 /** The figure that the maps show, placed to a fraction of a pixel by the picture's own ink. Its points have no names yet. */
 export function traceFigure(seen: Observation): TracedFigure {
   const { cell } = seen.points;
-  const rings = findRings(seen.circles).map((ring) => ({
+  const candidates = withoutArrows(candidatePoints(seen.points), seen);
+  const straight = findLines(seen.lines, candidates);
+  const curves = curvesIn(seen, straight);
+  const rings = findRings(curves, candidates).map((ring) => ({
     ...ring,
     ...refineRing(seen.picture, ring, INK_REACH * cell),
   }));
-  const candidates = candidatePoints(seen.points);
-  const points = settlePoints(candidates, findLines(seen.lines, candidates), rings, seen);
+  const points = settlePoints(candidates, straight, rings, seen);
   const lines = findLines(seen.lines, points);
   const strokes = lines.map((line) => refineLine(seen.picture, spanOf(line), INK_REACH * cell));
-  const circles = rings.map((ring) => circleOf(ring, points, seen));
+  const circles = rings.map((ring) => circleOf(ring, points, curves, seen.picture));
   for (const point of points) {
     const through = [
       ...strokes.filter((_, index) => lines[index]?.points.includes(point)),
@@ -38,13 +42,16 @@ export function traceFigure(seen: Observation): TracedFigure {
 }
 
 /** A centre that is not drawn is added to `points`, since literals name a circle by it. */
-function circleOf(ring: FoundRing, points: ReadPoint[], { circles: heatmap }: Observation): TracedCircle {
-  const isDrawnAt = (angle: number): boolean => heatAt(heatmap, polar(ring.center, ring.radius, angle)) > DRAWN_HEAT;
-  const slack = (ARC_FADES * heatmap.cell) / ring.radius;
+function circleOf(ring: FoundRing, points: ReadPoint[], heatmap: Heatmap, picture: Raster): TracedCircle {
+  const isDrawnAt = (angle: number): boolean =>
+    heatAt(heatmap, polar(ring.center, ring.radius, angle)) > DRAWN_HEAT ||
+    isInkedAt(picture, ring, angle, INK_REACH * heatmap.cell);
+  // An arc that ends along its tangent is lost in that line for longer.
+  const slacks = [0, (ARC_FADES * heatmap.cell) / ring.radius, Math.sqrt((2 * ARC_FADES * heatmap.cell) / ring.radius)];
   const rim = points.filter(
     (point) =>
       distanceTo(ring, point) < ON_CIRCLE * heatmap.cell &&
-      [-slack, 0, slack].some((turn) => isDrawnAt(bearing(ring.center, point) + turn)),
+      slacks.flatMap((slack) => [-slack, slack]).some((turn) => isDrawnAt(bearing(ring.center, point) + turn)),
   );
   let center = nearest(points, (point) => distance(point, ring.center), AT_CENTRE * heatmap.cell);
   if (!center) {

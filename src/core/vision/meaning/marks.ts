@@ -19,6 +19,7 @@ import {
   type Parts,
   type SegmentPart,
 } from './parts.ts';
+import { mayBeEqual, withoutPlainArcs } from './plain-arcs.ts';
 
 /** What each family of marks is put on. */
 interface Targets {
@@ -51,9 +52,6 @@ export interface MarkedLiteral extends Rated {
 
 /** A mark whose every place costs more than this is taken for a speck. */
 export const COST_OF_NO_PART = 8;
-/** In radians: how much two angles that are marked equal may differ, if none, one or both of them have a label. */
-const MOST_SIZE_DIFFERENCE = [0.7, 0.3, 0.2];
-/** Lines that are marked parallel are drawn within a fifth of a radian of it. */
 const PARALLEL_WITHIN = Math.sin(0.2);
 
 export function placesOfMarks(
@@ -114,7 +112,12 @@ export function readMarks(marks: PlacedMarks, measures: readonly Measure[]): Mar
     }),
     ...alike(marks.parallel, areParallel, (a, b) => `Parallel(${lineTerm(spanOf(a))}, ${lineTerm(spanOf(b))})`),
     ...alike(marks.bar, (a, b) => a.kind === b.kind, equality('LengthOf')),
-    ...alike(marks.angle, (a, b, count) => mayBeEqual(a, b, count, measures), equality('MeasureOf'), measures),
+    ...alike(
+      withoutPlainArcs(marks.angle, measures),
+      (a, b, count) => mayBeEqual(a, b, count, measures),
+      equality('MeasureOf'),
+      measures,
+    ),
   ];
 }
 
@@ -137,15 +140,6 @@ function alike<Target>(
       ...rateMarks([a, b], labels.filter(({ part }) => part === a.target || part === b.target).length),
       symbols: [a.symbol, b.symbol],
     }));
-}
-
-/** Many books draw an arc at every angle that has a label. That says where the label belongs, not that angles are equal. */
-function mayBeEqual(a: AnglePart, b: AnglePart, count: number, measures: readonly Measure[]): boolean {
-  const labels = measures.filter(({ part }) => part === a || part === b).map(({ text }) => text);
-  if (labels.length > 1 && labels.some(({ kind }) => kind === 'angle') && count === 0) return false;
-  const [first, second] = labels.filter(({ kind }) => kind === 'degree').map(({ text }) => Number(text));
-  if (Math.abs(Number(first) - Number(second)) > 0) return false;
-  return Math.abs(a.sweep - b.sweep) < (MOST_SIZE_DIFFERENCE[labels.length] ?? 0);
 }
 
 function areParallel(a: TracedLine, b: TracedLine): boolean {

@@ -2,7 +2,7 @@ import { centreOf, distanceToBox } from '../../geometry/boxes.ts';
 import { distance } from '../../geometry/plane.ts';
 import { freshPointName } from '../../language/names.ts';
 import { rateName } from '../confidence.ts';
-import { type Cost, weigh } from '../costs.ts';
+import { type Cost, cheapest, weigh } from '../costs.ts';
 import { isLooseEnd, spanOf, type TracedFigure } from '../figure/traced.ts';
 import type { Observation } from '../observe.ts';
 import type { Label, Reading, ReadPoint, ReadText } from '../reading.ts';
@@ -43,8 +43,9 @@ export function costOfPlace(traced: TracedFigure, text: ReadText, point: ReadPoi
   return weighPlace(traced, text, point, em).cost;
 }
 
-function weighPlace(traced: TracedFigure, { box }: ReadText, point: ReadPoint, em: number): Cost {
-  return weigh('pointName', {
+function weighPlace(traced: TracedFigure, { box, tip }: ReadText, point: ReadPoint, em: number): Cost {
+  const beside = weigh('pointName', {
+    ignoresArrow: tip !== undefined,
     bias: 1,
     gap: distanceToBox(box, point) / em,
     distance: distance(centreOf(box), point) / em,
@@ -53,6 +54,9 @@ function weighPlace(traced: TracedFigure, { box }: ReadText, point: ReadPoint, e
     isImplied: point.implied ?? false,
     faintness: point.implied ? 0 : 1 - point.confidence,
   });
+  return tip
+    ? cheapest([beside, weigh('pointName', { bias: 1, isByArrow: true, fromTip: distance(tip, point) / em })])
+    : beside;
 }
 
 /** Every text that may be a name, with the `points` that it may be the name of. */

@@ -29,6 +29,12 @@ export function pointedPlaces(
   return places;
 }
 
+/** The texts, with the place that its arrow leads to on each name that has one. */
+export function withTipsOfNames(texts: readonly ReadText[], marks: readonly DetectedSymbol[], em: number): ReadText[] {
+  const tips = pointedPlaces(texts, marks, em);
+  return texts.map((text) => (text.kind === 'point' && tips.has(text) ? { ...text, tip: tips.get(text) } : text));
+}
+
 /** An arrow's tail is at its text: in the far corner of the shaft's box, or in the middle of a far side if it is bent. */
 function arrowCost(text: ReadText, head: DetectedSymbol, shafts: readonly DetectedSymbol[], em: number): Cost {
   const tip = centreOf(head.box);
@@ -44,5 +50,9 @@ function arrowCost(text: ReadText, head: DetectedSymbol, shafts: readonly Detect
     );
   });
   const bare = weigh('arrow', { hasNoShaft: true, headGap: distanceToBox(text.box, tip) / em });
-  return total(cheapest([bare, ...byShaft]), weigh('arrow', { faintness: 1 - head.confidence }));
+  // A name often stands by an arrowhead that is not its own, as at the end of a ray.
+  return total(
+    cheapest(text.kind === 'point' ? byShaft : [bare, ...byShaft]),
+    weigh('arrow', { faintness: 1 - head.confidence }),
+  );
 }
