@@ -9,6 +9,8 @@ test('the first start offers the sample, and a run leads to its wrong labels', a
   await studio.press('Escape', 'Shift+N');
   await page.getByRole('dialog').getByRole('button', { name: 'Solve' }).click();
   await expect(page.getByTestId('Right')).toContainText('90.0%');
+  await page.getByRole('button', { name: 'Break down by theorem and steps' }).click();
+  await expect(page.getByRole('button', { name: /^Pythagorean theorem: \d+ right/ })).toBeVisible();
   await page.getByRole('button', { name: 'Angle: 1 wrong', exact: true }).click();
   await studio.showing('angle-sum');
   await expect(page.getByText('1 of 1 problem')).toBeVisible();
