@@ -1,8 +1,10 @@
+import { drawSample, seededRandom } from '../src/core/common/random.ts';
 import { mean } from '../src/core/grading/statistics.ts';
 import { solverInput } from '../src/core/solver/input.ts';
 import { theoremSteps } from '../src/core/solver/proof/summary.ts';
 import { solve } from '../src/core/solver/solve.ts';
 import { FOR_READERS, type SolverInput } from '../src/core/solver/verdict.ts';
+import { naturalOrder } from '../src/engine/datasets/source/source.ts';
 import { type Figure, latencyFigure } from './figure.ts';
 import { type FormalGeoCase, formalGeoCases, partsOfFormalGeo } from './formalgeo/cases.ts';
 import { shareOf } from './share.ts';
@@ -11,6 +13,8 @@ import { geometry3kCases, readJson } from './solver/cases.ts';
 const READY_WITHIN_MS = 100;
 const WARM_UP_PROBLEMS = 100;
 const LONGEST_LISTED = 20;
+const SAMPLE_SIZE = Number(process.env.GEOFORM_COUNT ?? 300);
+const SEED = 1;
 
 interface Comparison {
   id: string;
@@ -36,14 +40,18 @@ export async function benchProofRoutes(data: string): Promise<Figure[]> {
       val.map((input) => timeOf(input, false)),
     ),
   ];
-  const { training, fifth } = await partsOfFormalGeo(data, formalGeoCases(data));
-  const developed = compared(data, training);
-  const longest = developed.toSorted((a, b) => excessOf(b) - excessOf(a)).slice(0, LONGEST_LISTED);
+  const { training } = await partsOfFormalGeo(data, formalGeoCases(data));
+  return [...timed, ...stepFigures(data, training)];
+}
+
+export function stepFigures(data: string, cases: readonly FormalGeoCase[]): Figure[] {
+  const inOrder = cases.toSorted((a, b) => naturalOrder(a.id, b.id));
+  const sample = drawSample(inOrder, Math.min(SAMPLE_SIZE, cases.length), seededRandom(SEED));
+  const all = compared(data, sample);
+  const longest = all.toSorted((a, b) => excessOf(b) - excessOf(a)).slice(0, LONGEST_LISTED);
   return [
-    ...timed,
-    ...figuresOf("FormalGeo7K's development part", developed),
+    ...figuresOf(`A seeded ${sample.length} of FormalGeo7K's ${cases.length} for development`, all),
     ...longest.map(({ id, ours, theirs }) => ({ measure: `… problem ${id}`, ours: `${ours}`, peer: `${theirs}` })),
-    ...figuresOf('The fifth set aside', compared(data, fifth)),
   ];
 }
 
