@@ -1,5 +1,5 @@
-import { pairsOf, sidesOf } from '../../common/lists.ts';
-import { angleAt, bearing, DEGREE, distance, distanceTo, footOn, shareAlong } from '../../geometry/plane.ts';
+import { pairsOf } from '../../common/lists.ts';
+import { angleAt, DEGREE, distance, distanceTo, footOn, shareAlong } from '../../geometry/plane.ts';
 import type { FigurePoint } from '../diagram.ts';
 import { endsOf, type Outline, placesIn, spanIn } from './outline.ts';
 
@@ -12,10 +12,12 @@ export type Gap = { size: number } & (
   | { kind: 'angle' | 'bend'; points: [string, vertex: string, string] }
 );
 
-/** As a share of the figure's size, or in radians: what the literals make coincide does so this exactly. */
+/** As a share of the figure's size: what the literals make coincide does so this exactly. */
 const COINCIDENT = 1e-6;
+/** In radians. It is wider, since an angle near 180° is computed less exactly. */
+const STRAIGHT = 1e-4;
 
-/** The gaps between points, from points to the strokes that they are not on, from lines to circles, and between neighbouring rays. */
+/** The gaps between points, from points to the strokes that they are not on, from lines to circles, and between rays. */
 export function gapsOf(outline: Outline): Gap[] {
   const { lines, circles } = outline;
   const at = placesIn(outline);
@@ -70,12 +72,11 @@ function anglesAt(outline: Outline, vertex: string): Gap[] {
   const ends = outline.lines
     .filter(({ points }) => points.includes(vertex))
     .flatMap(endsOf)
-    .filter((end) => end !== vertex)
-    .sort((a, b) => bearing(at(vertex), at(a)) - bearing(at(vertex), at(b)));
-  return (ends.length > 2 ? sidesOf(ends) : pairsOf(ends)).flatMap(([a, b]): Gap | [] => {
+    .filter((end) => end !== vertex);
+  return pairsOf(ends).flatMap(([a, b]): Gap | [] => {
     const angle = angleAt(at(a), at(vertex), at(b)) * DEGREE;
     const gap =
       angle < Math.PI / 2 ? { kind: 'angle' as const, size: angle } : { kind: 'bend' as const, size: Math.PI - angle };
-    return gap.kind === 'bend' && gap.size < COINCIDENT ? [] : { ...gap, points: [a, vertex, b] };
+    return gap.kind === 'bend' && gap.size < STRAIGHT ? [] : { ...gap, points: [a, vertex, b] };
   });
 }

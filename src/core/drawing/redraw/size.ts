@@ -10,7 +10,7 @@ const ROOM = { width: 400, height: 290 };
 const MOST_GROWTH = 1.75;
 const GROWTH_STEP = 1.22;
 /** In pixels and in radians: the least gaps that the eye can tell apart. */
-const LEAST = { points: 24, line: 11, circle: 9, rim: 6.5, angle: 10.5 * DEGREE, bend: 6 * DEGREE };
+const LEAST = { points: 24, line: 11, circle: 9, rim: 6.5, angle: 10.5 * DEGREE, bend: 4 * DEGREE };
 /** The shorter side of the figure's box over the longer. */
 const LEAST_ASPECT = 0.18;
 /** A figure grows until its gaps are this many times the least, if it may. */
