@@ -84,7 +84,8 @@ def remark(random: Random) -> str:
 
 def oddity(random: Random) -> str:
     thousands = f"{whole(random)},{random.randrange(100, 999)}"
-    return random.choice([*"θαβγφ??", f"{whole(random)}π", thousands, *[number(random) + SQUARE_UNIT] * 3])
+    rare: list[str] = [*"θαβγφ??", f"{whole(random)}π", thousands]
+    return random.choice(rare + [number(random) + SQUARE_UNIT] * 3)
 
 
 MAKERS: list[tuple[float, Callable[[Random], str]]] = [
