@@ -2,7 +2,7 @@ import type { Box } from '../geometry/boxes.ts';
 import type { Maps } from './maps.ts';
 import type { Networks } from './networks.ts';
 import type { Raster } from './picture.ts';
-import { DOUBTFUL_BELOW, type ReadText } from './reading.ts';
+import { LEGIBLE, type ReadText } from './reading.ts';
 import { withFrames } from './strip.ts';
 import type { DetectedSymbol } from './symbols.ts';
 import { aroundEquation, aroundTurnedText, aroundWholeCharacters, widened, withUnitsJoined } from './text-boxes.ts';
@@ -71,7 +71,7 @@ function textIn(frames: readonly Float32Array[], symbol: DetectedSymbol): ReadTe
 /** Better boxes, where what was read shows that a text was cut. Undefined if none was. */
 function regroup(picture: Raster, attempts: readonly Attempt[], em: number): DetectedSymbol[] | undefined {
   const upright = attempts.flatMap(({ symbol, text, isTurned }) =>
-    text && !isTurned && text.confidence > DOUBTFUL_BELOW ? symbol.box : [],
+    text && !isTurned && text.confidence > LEGIBLE ? symbol.box : [],
   );
   const wider = new Map<DetectedSymbol, Box>();
   for (const each of attempts) {

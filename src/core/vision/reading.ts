@@ -14,8 +14,10 @@ export interface Rated {
   risk?: Cost;
 }
 
-/** Below this an item is shown as doubtful. */
-export const DOUBTFUL_BELOW = 0.7;
+/** Below this an item is shown as doubtful, and so is an answer that rests on it. */
+export const DOUBTFUL_BELOW = 0.9;
+/** From this score of the reader on, a text is taken to say what was read. */
+export const LEGIBLE = 0.7;
 
 /** What a piece of lettering is there for. */
 export type TextKind = 'point' | 'length' | 'degree' | 'angle' | 'line' | 'area' | 'other';

@@ -1,7 +1,7 @@
 import { distance } from '../geometry/plane.ts';
 import type { Formalization, Keypoint } from '../problem/formalization.ts';
 import { inNamesOfFigure } from './naming/figure-names.ts';
-import { DOUBTFUL_BELOW, type Reading } from './reading.ts';
+import { LEGIBLE, type Reading } from './reading.ts';
 
 /** In pixels: how far a detected point may be from the keypoint that it is. */
 const NEAR = 12;
@@ -23,7 +23,7 @@ export function unprintedNames(
     if (!place || (printed && printed.name !== name && distance(printed, place) > NEAR)) return undefined;
     const seen = reading.points.find((point) => point.name === name);
     // The picture's own letter for this point would stand beside a second one.
-    if (!printed && seen?.printed && seen.printed.confidence >= DOUBTFUL_BELOW) return undefined;
+    if (!printed && seen?.printed && seen.printed.confidence >= LEGIBLE) return undefined;
     if (!printed) lacking.push({ name, x: (seen ?? place).x, y: (seen ?? place).y });
   }
   return lacking;

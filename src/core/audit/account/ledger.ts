@@ -6,6 +6,7 @@ import { pointsIn } from '../../language/rename.ts';
 import { hasOpening, type Span } from '../../language/term.ts';
 import type { Literal, LiteralOrigin } from '../../problem/formalization.ts';
 import { quoted } from '../../solver/reading/entries.ts';
+import { DOUBTFUL_BELOW } from '../../vision/reading.ts';
 import {
   type Account,
   type Gap,
@@ -27,9 +28,6 @@ export interface LeftOut extends Partial<PagePlace> {
   /** Edits that must go with adding it. */
   needs?: Edit[];
 }
-
-/** Below this confidence, the parser cannot vouch for a literal that a machine drafted. */
-const SURE = 0.85;
 
 /** Collects an account. The checks say what supports a literal and what is left out, and `close` pairs up the rest. */
 export class Ledger {
@@ -76,7 +74,7 @@ export class Ledger {
     const own = this.#supports[index] as LiteralSupport;
     if (own.kind === 'unsupported') {
       own.kind = kind;
-      if (confidence < SURE && this.#drafted.has(text)) own.isDoubtful = true;
+      if (confidence < DOUBTFUL_BELOW && this.#drafted.has(text)) own.isDoubtful = true;
     }
     if (span) own.span ??= span;
     own.boxes = [...new Set([...own.boxes, ...boxes])];

@@ -24,8 +24,6 @@ import type { LooseInk } from './strokes.ts';
 const MOST_EXTRA_COST = 3;
 /** A text whose best place costs more than this stands where labels seldom do. */
 const MOST_USUAL_COST = 8;
-/** An angle's number stands inside it, so its best place is right even where another comes near. */
-const SURE_OF_NUMBERED_ANGLE = 0.6;
 /** A figure's title, in English or Chinese, and the words of "not drawn to scale". The reader writes no spaces. */
 const IDLE_REMARK = /^(?:fig(?:ure|\.)?\d*|□\d+(?:□□)?|(?:diagram|not|drawn|to|scale)+)$/i;
 
@@ -92,7 +90,7 @@ function tieMeasures(ledger: Ledger, texts: readonly MeasureText[], measures: re
     return [...options, ...(text.otherwise ? asAngle() : [])]
       .filter(({ cost }) => cost <= most)
       .map(({ target, cost }) => {
-        const confidence = target === chosen?.part && cost <= MOST_USUAL_COST ? confidenceIn(chosen, measures) : 0;
+        const confidence = target === chosen?.part && cost <= MOST_USUAL_COST ? chosen.confidence : 0;
         return { at, cost, confidence, literal: literalFor(withoutSpecks(textOn(text, target)), target) };
       });
   });
@@ -108,17 +106,6 @@ function tieMeasures(ledger: Ledger, texts: readonly MeasureText[], measures: re
       return own ? [[(texts[at] as MeasureText).text, { facts: own.target, confidence: own.confidence }] as const] : [];
     }),
   );
-}
-
-function confidenceIn(
-  { text: { kind, text, confidence: ofReading }, confidence }: Measure,
-  all: readonly Measure[],
-): number {
-  if (kind === 'angle') return confidence >= SURE_OF_NUMBERED_ANGLE ? ofReading : confidence;
-  // A length of 14 is in doubt among angles that are numbered 12 and 13.
-  const isNext = (other: ReadText): boolean =>
-    other.kind === 'angle' && Math.abs(Number(other.text) - Number(text)) === 1;
-  return kind === 'length' && all.some((other) => isNext(other.text)) ? 0 : confidence;
 }
 
 /** An arrow's tail or a tick that reaches into a text's box is read as a full stop or a minus sign. */

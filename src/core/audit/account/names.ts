@@ -9,7 +9,7 @@ import { isLooseEnd } from '../../vision/figure/traced.ts';
 import { assign, type Option } from '../../vision/meaning/assign.ts';
 import { costOfPlace } from '../../vision/meaning/names.ts';
 import { pointedPlaces } from '../../vision/meaning/pointers.ts';
-import { DOUBTFUL_BELOW, type ReadPoint, type ReadText } from '../../vision/reading.ts';
+import { LEGIBLE, type ReadPoint, type ReadText } from '../../vision/reading.ts';
 import type { LaidFigure } from './figure.ts';
 import { SURE_DOT } from './keypoints.ts';
 import type { Ledger } from './ledger.ts';
@@ -35,7 +35,7 @@ export function tieNames(ledger: Ledger, figure: LaidFigure, asked: ReadonlySet<
     const isLegible = ({ name }: ReadPoint): boolean =>
       asked.has(name)
         ? (names[name] ?? Infinity) <= MOST_COST_OF_LETTER
-        : text.text === name && text.confidence >= DOUBTFUL_BELOW && !unprinted.some((other) => other in names);
+        : text.text === name && text.confidence >= LEGIBLE && !unprinted.some((other) => other in names);
     const target = pointed.get(text);
     return (target ? [{ target, cost: 0 }] : plausiblePlaces(figure, text, asked))
       .filter((place) => isLegible(place.target))

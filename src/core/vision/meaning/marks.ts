@@ -71,7 +71,7 @@ export function placesOfMarks(
         symbol,
         options: targets.map((target) => ({
           target,
-          ...total(cost(symbol.box, target, em), weigh('mark', { bias: 1, faintness: 1 - symbol.confidence })),
+          ...total(cost(symbol.box, target, em), weigh('mark', { faintness: 1 - symbol.confidence })),
         })),
       }));
   return {

@@ -46,7 +46,6 @@ export function costOfPlace(traced: TracedFigure, text: ReadText, point: ReadPoi
 function weighPlace(traced: TracedFigure, { box, tip }: ReadText, point: ReadPoint, em: number): Cost {
   const beside = weigh('pointName', {
     ignoresArrow: tip !== undefined,
-    bias: 1,
     gap: distanceToBox(box, point) / em,
     distance: distance(centreOf(box), point) / em,
     linesBetween: linesBetween(traced, centreOf(box), point, em),
@@ -54,9 +53,7 @@ function weighPlace(traced: TracedFigure, { box, tip }: ReadText, point: ReadPoi
     isImplied: point.implied ?? false,
     faintness: point.implied ? 0 : 1 - point.confidence,
   });
-  return tip
-    ? cheapest([beside, weigh('pointName', { bias: 1, isByArrow: true, fromTip: distance(tip, point) / em })])
-    : beside;
+  return tip ? cheapest([beside, weigh('pointName', { isByArrow: true, fromTip: distance(tip, point) / em })]) : beside;
 }
 
 /** Every text that may be a name, with the `points` that it may be the name of. */
