@@ -15,7 +15,7 @@ import { shareOf } from './share.ts';
 import { calibrationFigures } from './vision/calibration.ts';
 import { type Case, diagramCases, pgdpTestDiagrams, type TestDiagram } from './vision/data.ts';
 import { pgps9kFigures } from './vision/pgps9k.ts';
-import { endToEnd, keypointF1, NEAR_PIXELS } from './vision/score.ts';
+import { endToEndWithDoubts, isRight, keypointF1, NEAR_PIXELS, undoubtedFigure } from './vision/score.ts';
 import { heldOutDiagrams, unseenCases } from './vision/unseen.ts';
 
 /** The release that speed is compared with. It read no captions, turned labels or hatching. */
@@ -81,8 +81,7 @@ function geometry3kFigures(cases: readonly Read<Case>[]): Figure[] {
       ...similarity(asFormalization(each.reading), each.truth, 'aligned'),
     }),
   );
-  const outcomes = new Map(cases.map((each) => [each, endToEnd(each.reading, each)]));
-  const isRight = (each: Read<Case>): boolean => outcomes.get(each) === 'right';
+  const answers = cases.map((each) => ({ split: each.split, ...endToEndWithDoubts(each.reading, each) }));
   return [
     atLeast(
       `Keypoint F1 within 5 px, ${diagrams.length} unseen Geometry3K diagrams`,
@@ -95,19 +94,20 @@ function geometry3kFigures(cases: readonly Read<Case>[]): Figure[] {
       peer: 'Inter-GPS 27%, PGDPNet 85% on PGDP5K',
     },
     {
-      ...shareOf('Image and question to the right answer', cases, isRight, 0.88),
+      ...shareOf('Image and question to the right answer', answers, isRight, 0.88),
       peer: 'Inter-GPS 43%, GeoDRL 58% on test',
     },
+    undoubtedFigure(answers),
     // Release 409946a counted these as solved, and so do the peers.
     shareOf(
       '… with `intended`, for impossible textbook figures',
-      cases,
-      (each) => isRight(each) || outcomes.get(each) === 'intended',
+      answers,
+      (each) => isRight(each) || each.outcome === 'intended',
     ),
     // The solver and the text parser were developed on train's questions.
     shareOf(
       "… of those in Geometry3K's val split",
-      cases.filter(({ split }) => split === 'val'),
+      answers.filter(({ split }) => split === 'val'),
       isRight,
     ),
   ];

@@ -13,7 +13,7 @@ import { atMost, type Figure } from './figure.ts';
 import { formalGeoCases, partsOfFormalGeo } from './formalgeo/cases.ts';
 import { geoqaCases } from './geoqa.ts';
 import { shareOf } from './share.ts';
-import { endToEnd } from './vision/score.ts';
+import { type Answer, endToEndWithDoubts, isRight, isWrong, undoubtedFigure } from './vision/score.ts';
 
 /** Beyond American school books: FormalGeo7K from its own labels, and it and GeoQA from image and question. */
 export async function benchFormalGeo(data: string): Promise<Figure[]> {
@@ -30,8 +30,6 @@ export async function benchFormalGeo(data: string): Promise<Figure[]> {
   const seconds = (performance.now() - started) / 1000;
   const { fifth } = await partsOfFormalGeo(data, cases);
   const isSetAside = new Set(fifth.map(({ id }) => id));
-  const isRight = ({ outcome }: { outcome: string }): boolean => outcome === 'right';
-  const isWrong = ({ outcome }: { outcome: string }): boolean => outcome === 'wrong';
 
   const read = await fromImages(fifth);
   const geoqa = await fromImages(await geoqaCases(data));
@@ -64,6 +62,7 @@ export async function benchFormalGeo(data: string): Promise<Figure[]> {
     atMost('… time for all, one core', seconds, 120, ' s'),
     shareOf('The fifth set aside, image and English text', read, isRight, 0.8),
     shareOf('… wrong', read, isWrong),
+    undoubtedFigure(read),
     shareOf(
       '… of those whose text is read whole',
       read.filter(({ text }) => unreadParts(text).length === 0),
@@ -72,6 +71,7 @@ export async function benchFormalGeo(data: string): Promise<Figure[]> {
     shareOf('… Detect places every named point', placed, (figure) => unplacedNames(figure).length === 0),
     { ...shareOf('GeoQA, image and question', geoqa, isRight, 0.65), peer: 'InternVL3.5-8B with structure: 64.0%' },
     { ...wrong, target: { text: '≤ 3%', met: geoqa.filter(isWrong).length <= 0.03 * geoqa.length } },
+    undoubtedFigure(geoqa),
     shareOf('… the first 100, for development', geoqa.slice(0, 100), isRight),
     shareOf('… the second 100, held out', geoqa.slice(100), isRight),
   ];
@@ -79,11 +79,11 @@ export async function benchFormalGeo(data: string): Promise<Figure[]> {
 
 async function fromImages<Case extends Problem & { image: string }>(
   cases: readonly Case[],
-): Promise<(Case & { reading: Reading; outcome: string })[]> {
+): Promise<(Case & Answer & { reading: Reading })[]> {
   const results = [];
   for (const each of cases) {
     const reading = await readDiagram({ bytes: readFileSync(each.image) });
-    results.push({ ...each, reading, outcome: endToEnd(reading, each) });
+    results.push({ ...each, reading, ...endToEndWithDoubts(reading, each) });
   }
   return results;
 }
