@@ -5,7 +5,7 @@ import { inSlices } from '../jobs/slices.ts';
 import { Batch } from '../problems/batch.ts';
 import type { Dataset } from '../problems/datasets.ts';
 import { problemKeys } from '../problems/problems.ts';
-import { originalsOf, variantUnits } from '../problems/variants.ts';
+import { datasetsOfOriginals, variantUnits } from '../problems/variants.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { editedSinceAudit, markAudited, readAudit, storeGaps } from './audits.ts';
 import { type Audited, checkInPool } from './check.ts';
@@ -31,20 +31,25 @@ export async function refreshAudit(
   batch = new Batch(context),
 ): Promise<number> {
   const { workspace } = context;
-  const keys = problemKeys(workspace, dataset, split);
-  const stale: number[] = [];
-  await inSlices(
-    chunks(keys, PROBLEMS_A_SCAN),
-    (some) => stale.push(...staleAmong(workspace, batch, some)),
-    context.signal,
-  );
-  await auditInOrder(context, batch, stale, (done) => context.progress?.(done, stale.length));
-  // A variant is a twin of its original's twins, which the original's audit finds.
-  await refreshProblems(context, originalsOf(workspace, dataset.key));
+  const audited = await auditStale(context, batch, problemKeys(workspace, dataset, split));
+  // A variant is a twin of its original's twins, and those may be in a split that was not varied.
+  for (const source of datasetsOfOriginals(workspace, dataset.key))
+    await auditStale(context, new Batch(context), problemKeys(workspace, source));
   const variants = variantUnits(workspace, dataset.key).keys();
   // All that have or had a twin: an edit here, or an audit that was cut short, may concern any of them.
   const twins = new Set([...problemsWithTwins(workspace), ...problemsWithTwinFindings(workspace), ...variants]);
   await refreshTwins(context, [...twins]);
+  return audited;
+}
+
+async function auditStale(context: WorkContext, batch: Batch, keys: readonly number[]): Promise<number> {
+  const stale: number[] = [];
+  await inSlices(
+    chunks(keys, PROBLEMS_A_SCAN),
+    (some) => stale.push(...staleAmong(context.workspace, batch, some)),
+    context.signal,
+  );
+  await auditInOrder(context, batch, stale, (done) => context.progress?.(done, stale.length));
   return stale.length;
 }
 

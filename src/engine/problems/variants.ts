@@ -1,6 +1,7 @@
 import { getOrInsert } from '../../core/common/lists.ts';
 import type { Variant } from '../../core/problem/variant.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { allDatasets, type Dataset } from './datasets.ts';
 import { placesOf } from './problems.ts';
 
 // Which problem a variant was made from. A problem and its variants are one unit: for leaks, new splits and intervals.
@@ -49,15 +50,16 @@ export function variantUnits(workspace: Workspace, dataset: number): Map<number,
   );
 }
 
-/** The problems of the workspace that a data set's variants go back to. */
-export function originalsOf(workspace: Workspace, dataset: number): number[] {
-  return [...new Set(variantUnits(workspace, dataset).values())].filter((unit) => typeof unit === 'number');
+/** The data sets that a data set's variants go back to. It may be among them itself. */
+export function datasetsOfOriginals(workspace: Workspace, dataset: number): Dataset[] {
+  const originals = [...new Set(variantUnits(workspace, dataset).values())].filter((unit) => typeof unit === 'number');
+  const keys = new Set(placesOf(workspace, originals).map((place) => place.dataset));
+  return allDatasets(workspace).filter(({ key }) => keys.has(key));
 }
 
-/** The other data sets that a data set's variants go back to. */
+/** The keys of the other data sets among those. */
 export function sourcesOf(workspace: Workspace, dataset: number): number[] {
-  const keys = placesOf(workspace, originalsOf(workspace, dataset)).map((place) => place.dataset);
-  return [...new Set(keys)].filter((key) => key !== dataset);
+  return datasetsOfOriginals(workspace, dataset).flatMap(({ key }) => (key === dataset ? [] : key));
 }
 
 /** What each variant of a data set records of its original, by its key. */

@@ -1,5 +1,6 @@
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
 import { InputError } from '../../core/common/errors.ts';
+import { uniqueBy } from '../../core/common/lists.ts';
 import { describeReview } from '../../core/problem/review.ts';
 import { type Counted, countRelease, omissionsOf } from '../../core/release/counts.ts';
 import { parseShares, resplit } from '../../core/release/resplit.ts';
@@ -17,6 +18,7 @@ import { graveFindings, weightiestFindings } from '../curation/findings.ts';
 import { type Dataset, requireDataset } from '../problems/datasets.ts';
 import { problemKeys } from '../problems/problems.ts';
 import { findProblems } from '../problems/search.ts';
+import { datasetsOfOriginals } from '../problems/variants.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { ReleaseSelection } from './config.ts';
 import { type TwinRow, twinsIn } from './twins.ts';
@@ -34,7 +36,8 @@ export function checkSelection(workspace: Workspace, dataset: Dataset, selection
   if (selection.filter.split !== undefined) problemKeys(workspace, dataset, selection.filter.split);
   if (selection.apartFrom.includes(dataset.name))
     throw new InputError(`"${dataset.name}" cannot be kept apart from itself.`);
-  return [dataset, ...selection.apartFrom.map((name) => requireDataset(workspace, name))];
+  const named = [dataset, ...selection.apartFrom.map((name) => requireDataset(workspace, name))];
+  return uniqueBy([...named, ...named.flatMap(({ key }) => datasetsOfOriginals(workspace, key))], ({ key }) => key);
 }
 
 /** Every problem of the data set in the source's order, with where it goes or why it is left out. */
