@@ -119,7 +119,7 @@ async function writeMembers(members: Planned[], format: ReleaseFormat, job: Expo
   let proofCount = 0;
   function read(key: number): Promise<ProblemVersions> {
     const versions = asReleased(context.workspace, byKey.get(key) as Planned).versions as ProblemVersions;
-    return withProof(versions, context);
+    return withProof(versions, job);
   }
   async function onWritten({ problem: { id, split }, proof }: ProblemVersions): Promise<void> {
     if (!proof || !release?.hasProofs) return;

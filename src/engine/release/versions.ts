@@ -1,12 +1,13 @@
+import type { Outcome } from '../../core/grading/outcome.ts';
 import { changesBetween, omissionOf, type ReleaseChange } from '../../core/release/changes.ts';
 import { countRelease, type ReleaseCounts } from '../../core/release/counts.ts';
 import { kept } from '../../core/release/selection.ts';
 import { summaryOf } from '../../core/solver/proof/summary.ts';
 import { readVersions } from '../datasets/export/outgoing.ts';
 import { proofOf } from '../datasets/formats/proof.ts';
-import type { ProblemVersions } from '../datasets/formats/writer.ts';
-import type { JobContext } from '../jobs/context.ts';
+import type { ExportJob, ProblemVersions } from '../datasets/formats/writer.ts';
 import { machineMadeLines } from '../problems/credits.ts';
+import { problemRows } from '../problems/search.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { Planned } from './plan.ts';
 
@@ -37,7 +38,14 @@ export function asReleased(
   };
 }
 
-export async function withProof(versions: ProblemVersions, context: JobContext): Promise<ProblemVersions> {
+/** A search that finds no proof is the longest kind, so it is not made again. */
+const WITHOUT_PROOF: (Outcome | null | undefined)[] = ['wrong', 'unsolved', 'inconsistent', 'invalid'];
+
+export async function withProof(versions: ProblemVersions, { context, release }: ExportJob): Promise<ProblemVersions> {
+  const [stored] = problemRows(context.workspace, [versions.problem.key]);
+  if (!stored?.isOutcomeStale && WITHOUT_PROOF.includes(stored?.outcome)) return versions;
+  // A failure of the solver costs a problem its place only where proofs were asked for.
+  if (stored?.outcome === 'failed' && !release?.hasProofs) return versions;
   const proof = await proofOf(versions, context);
   if (!proof || !versions.quality) return versions;
   const { theorems, steps } = summaryOf(proof.verdict.proof);

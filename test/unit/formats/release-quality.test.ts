@@ -1,5 +1,5 @@
 import { parquetReadObjects } from 'hyparquet';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { KEEP_ALL } from '../../../src/core/release/selection.ts';
 import { summaryOf } from '../../../src/core/solver/proof/summary.ts';
 import { SAMPLE } from '../../../src/engine/datasets/jobs.ts';
@@ -86,4 +86,16 @@ test("a row names its open findings, and a source's column of the same name neit
   expect(row.other_columns).toEqual({ review: 'Fine' });
   await studio.export('jsonl');
   expect(lines('out/val.jsonl')[0]).not.toHaveProperty('warnings');
+});
+
+test('a release does not search again for a proof that was not found', async () => {
+  const record = (id: string, given: string) => ({ id, text: id, value: 2, literals: [given, 'Find(x)'] });
+  await studio.import(
+    studio.write('in', { 'a.jsonl': jsonl(record('proved', 'Equals(x+1,3)'), record('open', 'Equals(x+y,3)')) }),
+  );
+  await release('jsonl', { selection: KEEP_ALL });
+  const run = vi.spyOn(studio.context().pool, 'run');
+  await release('jsonl', { selection: KEEP_ALL });
+  expect(run.mock.calls.filter(([task]) => task === 'solve')).toHaveLength(1);
+  run.mockRestore();
 });
