@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { InputError } from '../../core/common/errors.ts';
 import { chunks } from '../../core/common/lists.ts';
 import { count } from '../../core/common/numbers.ts';
-import { jobStatuses } from '../jobs/records.ts';
+import { isRedrawing, jobStatuses } from '../jobs/records.ts';
 import { replacePrintImages } from '../problems/picture-prints.ts';
 import { nextProblemKey } from '../problems/storing.ts';
 import { backupFiles, backupFolderNames, reading } from '../store/backup-files.ts';
@@ -97,7 +97,7 @@ export function imagesStay(cause: unknown): string {
 function additions(workspace: Workspace, own: number): string | undefined {
   const jobs = jobStatuses(workspace, ['import', 'merge', 'vary']).filter(({ id }) => id !== own);
   const { folder } = workspace;
-  if (jobs.some((job) => job.status === 'running')) return undefined;
+  if (jobs.some((job) => job.status === 'running') || isRedrawing(workspace)) return undefined;
   if (partialBackups(folder).some(({ isUnderWay }) => isUnderWay)) return undefined;
   const restores = backupFolderNames(folder).filter((name) => /^(?:before-restore|damaged)-/.test(name));
   return `${jobs[0]?.id} ${nextProblemKey(workspace)} ${restores}`;

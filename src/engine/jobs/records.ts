@@ -96,6 +96,12 @@ export function jobStatuses(workspace: Workspace, kinds: readonly string[]): Pic
   return workspace.all<JobRow>(sql, JSON.stringify(kinds)).map((row) => ({ id: row.key, status: statusOf(row) }));
 }
 
+/** Whether a run is drawing problems anew, or has such pictures that it has yet to send. */
+export function isRedrawing(workspace: Workspace): boolean {
+  const sql = `SELECT * FROM jobs WHERE status = 'running' AND config ->> 'side' = 'redrawn'`;
+  return workspace.all<JobRow>(sql).some(hasOwner);
+}
+
 export function jobsOfExperiment(workspace: Workspace, experiment: number): number[] {
   return selectKeys(
     workspace,

@@ -177,3 +177,16 @@ test("against a server that knows only the originals' keys, the experiment shows
   );
   expect(commandOf(workspace, experiment).options).toMatchObject({ ...options, given: ['nothing'] });
 });
+
+test('an original that cannot be drawn anew leaves that run, which still ends complete', async () => {
+  const { engine, workspace, keysOf } = opened();
+  const { id } = readProblem(workspace, originalOf(workspace, keysOf('new')[0]));
+  geoform('edit', 'sample', id, '--add', 'Equals(q, 77)', '-w', workspace.folder);
+  saveProfile(workspace, profileFor(await serverFor(() => '<answer>A</answer>')));
+  const options = { dataset: 'new', withOriginals: true, diagnose: false };
+  const started = startExperiment(engine, planExperiment(workspace, { command: 'evaluate', options }));
+  await Promise.all(started.map(({ finished }) => finished));
+  expect(readExperiment(workspace, started[0].id).runs).toMatchObject(
+    [report.varied, report.varied - 1, report.variants].map((total) => ({ total, done: total, complete: true })),
+  );
+});

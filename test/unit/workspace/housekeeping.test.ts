@@ -108,7 +108,9 @@ test('an import frees what a killed one left, but nothing while another runs', a
   const stray = await workspace.blobs.put(Buffer.from('stray'));
   workspace.run("UPDATE jobs SET status = 'running', heartbeat = ?", Date.now());
   expect(await freeImages({ folder: workspace.folder })).toBe(0);
-  workspace.run('UPDATE jobs SET heartbeat = 0');
+  workspace.run(`UPDATE jobs SET kind = 'evaluate', config = json_set(config, '$.side', 'redrawn')`);
+  expect(await freeImages({ folder: workspace.folder })).toBe(0);
+  workspace.run("UPDATE jobs SET kind = 'import', heartbeat = 0");
   await job(IMPORT_JOB, SAMPLE);
   expect([workspace.blobs.hashes().includes(stray), workspace.blobs.hashes().length]).toEqual([false, 20]);
 });

@@ -21,9 +21,15 @@ export async function redrawProblems(
 ): Promise<(key: number) => Redrawn> {
   const { workspace, pool, id, signal } = context;
   await insertPlannedRows(workspace, id, forms, signal);
-  const { asOf } = readJob(workspace, id);
-  const [batch, redrawn] = [new Batch(context), new Map<number, Redrawn>()];
-  await batch.forEach(pendingProblems(workspace, id), 'Drawing the originals anew', async (key) => {
+  const { asOf, total } = readJob(workspace, id);
+  const pending = pendingProblems(workspace, id);
+  // The total of a run's progress is its number of rows, by which it counts as complete.
+  const batch = new Batch({
+    ...context,
+    progress: (done, _, step) => context.progress(total - pending.length + done, total, step),
+  });
+  const redrawn = new Map<number, Redrawn>();
+  await batch.forEach(pending, 'Drawing the originals anew', async (key) => {
     const labels = formalizationAsOf(workspace, key, WORKING, asOf);
     const input = await inputToVary(context, problemAsOf(workspace, key, asOf), labels, {
       seed,
@@ -33,7 +39,10 @@ export async function redrawProblems(
     const task = { ...input, blobs: workspace.blobs.folder };
     const [drawn] = (await pool.run('drawVariants', task, { signal, timeoutMs: TASK_TIMEOUT_MS })).variants;
     if (drawn) redrawn.set(key, drawn);
-    else workspace.transaction(() => deleteRow(workspace, id, key));
+  });
+  const undrawable = pending.filter((key) => !redrawn.has(key) && batch.causeOf(key) === undefined);
+  workspace.transaction(() => {
+    for (const key of undrawable) deleteRow(workspace, id, key);
   });
   return (key) => {
     const drawn = redrawn.get(key);
