@@ -52,9 +52,10 @@ function doubtsOfDraft(input: AccountInput, drafted: string[]): JsonObject {
   return doubtFields(doubtsOf(accountOf({ ...input, drafted }), input.formalization.literals, drafted));
 }
 
-function unreadField(text: string): { unread?: string[] } {
+/** Undefined takes out what an earlier `parse` wrote. */
+function unreadField(text: string): { unread: string[] | undefined } {
   const unread = unreadParts(text);
-  return unread.length > 0 ? { unread } : {};
+  return { unread: unread.length > 0 ? unread : undefined };
 }
 
 async function parseDiagrams(file: string, withText: boolean, threads: number | undefined): Promise<void> {

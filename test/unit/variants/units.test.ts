@@ -76,6 +76,18 @@ test('an update keeps what it leaves out, and an unknown kind of change is named
   expect(reports[0].message).toMatch(/variant_changes.*numbers, names, layout, goal.*colour/);
 });
 
+test('the blanks that data tools write make no variant, and spoil none', async () => {
+  await add(
+    'set',
+    sum('a', 'val', 3, { variant_of: 'None', variant_changes: null, variant_origin: null }),
+    sum('b', 'val', 4, { variant_of: 'a', variant_origin: { split: 'val', credit: null } }),
+  );
+  expect(studio.problems().map(({ variant }) => variant)).toEqual([
+    undefined,
+    { of: 'a', changes: [], origin: { split: 'val' } },
+  ]);
+});
+
 test('a variant finds its original in its own file, in its own split first, and chains and cycles end', async () => {
   await add(
     'set',
@@ -112,6 +124,14 @@ test("a variant is its original's twin for the audit, for leaks and for new spli
   }
   await expect(released('variants', { apartFrom: ['renamed'] })).rejects.toThrow('leak: 14');
   await expect(released('renamed', { apartFrom: ['variants'] })).rejects.toThrow('leak: 6');
+});
+
+test('a release finds the leak where only the training split was varied, and nothing was audited', async () => {
+  await add('set', sum('a', 'train', 10), sum('copy', 'train', 30), sum('t', 'test', 30));
+  const variant = (of: string, total: number) =>
+    sum(`${of}-1`, 'train', total, { variant_of: of, variant_origin: { dataset: 'set' } });
+  await add('variants', variant('a', 40), variant('copy', 50));
+  expect((await released('variants')).map(({ id }) => id)).toEqual(['a-1']);
 });
 
 test('an evolution trains on variants, but on none of a test or validation problem', async () => {

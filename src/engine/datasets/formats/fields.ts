@@ -32,6 +32,9 @@ export const question = text.refine(
 /** Text without the white space around it, in one Unicode form so that it can be compared. */
 export const name = text.transform((written) => written.trim().normalize());
 
+/** A name that a table's tools may have filled with `NaN` or `None`, which counts as none. */
+export const optionalName = z.preprocess((value) => (isAbsent(value) ? '' : value), name);
+
 export const requiredName = name.pipe(z.string().min(1, 'it is required').max(200, 'it is over 200 characters long'));
 
 export const number = z.preprocess(toNumber, z.number('expected a number').nullable());
