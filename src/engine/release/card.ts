@@ -33,12 +33,16 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
   const [omissions, remaining] = [omissionsOf(counts), remainingOf(counts)];
   const states = REVIEW_STATES.filter((state) => counts.states[state] > 0);
   const unwritten = counts.leftOut.format + counts.leftOut.failure;
+  const origin =
+    variantsReleased(manifest) === counts.released
+      ? 'of the data set'
+      : `imported from ${markdownLine(firstFew(source.imported))} (format: ${source.format})`;
   const blocks = [
     frontMatter(manifest, details),
     `# ${markdownLine(source.name)}`,
     ...(details.description ?? '').split(/\n\s*\n/).map(markdownLine),
     `${count(counts.released, 'plane-geometry problem')}, chosen from the ${counts.source.toLocaleString('en-US')} ` +
-      `imported from ${markdownLine(firstFew(source.imported))} (format: ${source.format}) and released with ${generator}. ` +
+      `${origin} and released with ${generator}. ` +
       `${count(counts.edited, 'problem')} ${counts.edited === 1 ? 'was' : 'were'} edited. The source's licence and credit still apply.`,
     asMarkdownTable({
       caption: 'Splits',
@@ -87,9 +91,14 @@ export function printCard(manifest: Manifest, details: CardDetails): string {
   return `${blocks.flatMap((block) => (block ? block.trim() : [])).join('\n\n')}\n`;
 }
 
-function generatedLines({ generated = [], counts, format }: Manifest): string[] {
+function variantsReleased({ generated = [] }: Manifest): number {
+  return generated.reduce((sum, { variants }) => sum + variants, 0);
+}
+
+function generatedLines(manifest: Manifest): string[] {
+  const { generated = [], counts, format } = manifest;
   if (generated.length === 0) return [];
-  const total = generated.reduce((sum, { variants }) => sum + variants, 0);
+  const total = variantsReleased(manifest);
   const which =
     total === counts.released
       ? 'Every problem here is'

@@ -56,7 +56,7 @@ export const FORMATS = {
   chat: {
     label: 'Conversations (JSON Lines)',
     layout:
-      'One JSON Lines file a split: `messages` (the question, then a checked proof in sentences or the literals), `images` (paths), `id`, `split`, `problem`, `choices` and `answer`. Names that the assistant uses and the diagram lacked are drawn on it, within a new margin.',
+      'One JSON Lines file a split: `messages` (the question, then a checked proof in sentences or the literals), `images` (paths), `id`, `split`, `problem`, `choices` and `answer`. A point that the diagram does not name is introduced in words. Where no words fit, and for the literals, its name is drawn on the diagram.',
     splitFiles: /^([^/]+)\.jsonl$/,
     isSelective: true,
     writer: async () => (await import('./chat/write.ts')).chatWriter,
