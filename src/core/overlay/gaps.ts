@@ -16,7 +16,7 @@ export function inWorkingOrder(gaps: readonly Gap[]): Gap[] {
 }
 
 /** Its message, with each literal in it written as mathematics, which is shorter. */
-export function gapInBrief({ message }: Gap): string {
+export function gapInBrief({ message }: Pick<Gap, 'message'>): string {
   return message.replace(/"([A-Z]\w+\([^"]*\))"/g, (quoted, literal: string) => {
     const { term } = parseLiteral(literal);
     return term ? `"${printMath(term).text}"` : quoted;

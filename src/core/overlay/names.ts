@@ -17,7 +17,7 @@ const DIRECTIONS = Array.from({ length: 16 }, (_, step) => (2 * Math.PI * (step 
 const REACHES = [1.1, 1.6, 2.2, 3];
 const LETTER_WIDTH = 0.72;
 /** A cost of 1 is that of standing one height further off. */
-const COSTS = { onPrinted: 20, onName: 10, outOfFrame: 8, nearerAnother: 3, onStroke: 1.2 };
+const COSTS = { onPrinted: 20, onName: 10, outOfFrame: 8, nearerAnother: 3, onStroke: 1.2, inCorner: 0.5 };
 /** The search takes time by the square of the points. */
 const MOST_PLACED = 60;
 /** A printed name's usual height, as a share of the figure's diagonal. */
@@ -55,13 +55,16 @@ export function withNames(drawing: Drawing, { zoom, printed, weight = 1, frame, 
       // Any overlap counts as much as half of a whole one, since a corner can hide a prime or a decimal point.
       const covered = (others: readonly Box[]): number =>
         others.reduce((sum, other) => sum + (overlap(box, other) > 0 ? 1 + overlap(box, other) : 0), 0);
+      const clearance = Math.min(away, ...strokes.map((stroke) => distanceTo(stroke, middle)));
       return (
         away / height +
         COSTS.onPrinted * covered(lettering) +
         COSTS.onName * covered(names) +
         COSTS.outOfFrame * Number(frame !== undefined && overlap(box, frame) < 0.95) +
         COSTS.nearerAnother * Number(points.some((other) => distance(other, middle) < 0.99 * away)) +
-        COSTS.onStroke * Number(strokes.some((stroke) => distanceTo(stroke, middle) < 0.6 * height))
+        COSTS.onStroke * Number(clearance < 0.6 * height) +
+        // The inside of an angle is where its mark is.
+        COSTS.inCorner * (1 - clearance / away)
       );
     };
     const spare = Math.max(0, halfWidth(point) - height / 2);

@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { FINDING_KINDS } from '../../core/audit/kinds.ts';
+import { gapInBrief } from '../../core/overlay/gaps.ts';
 import type { StoredFinding } from '../../engine/curation/findings.ts';
 import { revealLiteral } from '../editor/literals/actions.ts';
 import { mathOf, pointingAt } from '../editor/literals/shown-literal.ts';
@@ -42,7 +43,7 @@ export function FindingRow({ problem, finding }: { problem: number; finding: Sto
         <Button className="item grow" onClick={show} {...pointingAt(literals, points)}>
           <span className="grow">
             <span className={`badge ${dismissed ? 'note' : severity}`}>{dismissed ? 'dismissed' : severity}</span>{' '}
-            <b>{label}.</b> {message}
+            <b>{label}.</b> {gapInBrief({ message })}
             {dismissed && <small>{`${dismissed.author}: ${dismissed.reason}`}</small>}
           </span>
         </Button>

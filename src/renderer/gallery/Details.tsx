@@ -5,6 +5,7 @@ import { tileLiterals } from '../../core/overlay/tile.ts';
 import { describeReview } from '../../core/problem/review.ts';
 import type { ProblemTile } from '../../engine/review/gallery.ts';
 import { StandingBadge } from '../editor/StandingBadge.tsx';
+import { OriginalLink } from '../variants/OriginalLink.tsx';
 import { Choices } from '../widgets/Choices.tsx';
 import { CommandButton } from '../widgets/CommandButton.tsx';
 import { Prose } from '../widgets/Formula.tsx';
@@ -40,6 +41,7 @@ function Contents({ tile }: { tile: ProblemTile }): ReactNode {
         <CommandButton name="open-tile" icon={Pencil} />
       </div>
       <TileDiagram tile={tile} {...DIAGRAM} />
+      {problem.variant && <OriginalLink problem={problem} variant={problem.variant} />}
       <p>
         <Prose text={problem.text} />
       </p>

@@ -31,12 +31,15 @@ const STEPS = [
   { name: 'export', icon: Upload, text: 'Export' },
 ];
 
+/** A longer name of a data set, such as that of its variants, needs the room of the studio's name. */
+const SHORT_NAME = 11;
+
 export function TopBar({ workspace }: { workspace: string }): ReactNode {
   const names = (useDatasets().data ?? []).map(({ name }) => name);
   const dataset = useNavigation((state) => state.dataset);
   const screen = useNavigation((state) => state.screen);
   return (
-    <header className="top-bar">
+    <header className={`top-bar ${names.some(({ length }) => length > SHORT_NAME) ? 'has-long-name' : ''}`}>
       <h1 title={`Workspace: ${workspace}`}>
         <img src={logo} alt="" />
         <span>Geoform Studio</span>

@@ -101,11 +101,15 @@ function doubtsOnScreen({ account, figure }: NonNullable<LiveAccount['result']>)
 }
 
 /** The texts of the literals that a machine wrote and no reviewer has approved. */
-export function draftedOn(open: OpenProblem): string[] {
+function draftedOn(open: OpenProblem): string[] {
   if (isApproved(open)) return [];
   return open.formalization.literals
     .filter((literal) => originOf(open.origins, literal).isDraft)
     .map(({ text }) => text);
+}
+
+export function useIsDraft(): boolean {
+  return useEditor(({ open }) => open !== null && draftedOn(open).length > 0);
 }
 
 /** The boxes of the lettering on the open problem's picture. Null until the picture is read. */

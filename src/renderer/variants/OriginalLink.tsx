@@ -17,7 +17,7 @@ export function OriginalLink({
   const changes = describeChanges(variant.changes);
   const dataset = original?.dataset ?? variant.origin.dataset;
   return (
-    <p className="muted">
+    <p className="muted original-link">
       A variant of{' '}
       {original && !isBlind ? (
         <LinkButton onClick={() => showProblems(original.dataset, `The original of ${problem.id}`, [original.key])}>

@@ -5,13 +5,14 @@ import { count, decimal, duration } from '../../../core/common/numbers.ts';
 import { addLiterals } from '../../../core/editing/literal-edits.ts';
 import { outcomeOf } from '../../../core/grading/outcome.ts';
 import { goldValue } from '../../../core/grading/value.ts';
-import { caveatsOf, describeDoubt } from '../../../core/narration/caveats.ts';
+import { caveatsOf } from '../../../core/narration/caveats.ts';
 import { closingOf } from '../../../core/narration/closing.ts';
 import { PROOF_FORMATS } from '../../../core/narration/export.ts';
+import { gapInBrief } from '../../../core/overlay/gaps.ts';
 import type { Literal } from '../../../core/problem/formalization.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
 import type { Statement } from '../../../core/solver/verdict.ts';
-import { useAccount } from '../../state/account.ts';
+import { useAccount, useIsDraft } from '../../state/account.ts';
 import { edit } from '../../state/editor.ts';
 import { type LiveVerdict, useVerdict } from '../../state/verdict.ts';
 import { Button, ItemButton } from '../../widgets/Buttons.tsx';
@@ -34,9 +35,25 @@ export function ProofPanel({ problem }: { problem: Problem }): ReactNode {
   if (!result) return <Failure error={error} />;
   return (
     <>
-      <Remarks kind="warning" texts={doubts.map(describeDoubt)} />
+      {doubts.length > 0 && <Doubts doubts={doubts} />}
       <Derivation problem={problem} {...result} />
     </>
+  );
+}
+
+/** More than these would push the proof out of view. */
+const OPEN_DOUBTS = 3;
+
+function Doubts({ doubts }: { doubts: string[] }): ReactNode {
+  return (
+    <details className="remark warning doubts" open={doubts.length <= OPEN_DOUBTS}>
+      <summary>{`The draft may be misread: ${count(doubts.length, 'doubt')}`}</summary>
+      <ul>
+        {doubts.map((message) => (
+          <li key={message}>{gapInBrief({ message })}</li>
+        ))}
+      </ul>
+    </details>
   );
 }
 
@@ -46,6 +63,7 @@ const Derivation = memo(
     const account = useDeferredValue(useAccount((state) => state.result));
     const page = useMemo(() => pageOf(problem, solved, account), [problem, solved, account]);
     const isWrong = outcomeOf(verdict, problem) === 'wrong';
+    const isDraft = useIsDraft();
     const literalsAt = (indices: number[]): Literal[] => indices.flatMap((index) => solved.literals[index] ?? []);
     const generalNotes = notes.filter(
       (note) =>
@@ -58,8 +76,8 @@ const Derivation = memo(
       <>
         {isWrong && (
           <p className="remark error">
-            The literals give {decimal(verdict.value)}, but the key says {decimal(goldValue(problem))}. A literal or the
-            key is likely wrong.
+            The literals give {decimal(verdict.value)}, but the key says {decimal(goldValue(problem))}.{' '}
+            {isDraft ? 'Check the literals that a machine drafted first.' : 'A literal or the key is likely wrong.'}
           </p>
         )}
         {status !== 'solved' && (

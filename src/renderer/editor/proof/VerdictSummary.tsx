@@ -5,7 +5,7 @@ import { type Outcome, outcomeOf } from '../../../core/grading/outcome.ts';
 import type { Problem } from '../../../core/problem/problem.ts';
 import { APPROVED_STATES } from '../../../core/problem/review.ts';
 import type { Verdict } from '../../../core/solver/verdict.ts';
-import { draftedOn, useAccount } from '../../state/account.ts';
+import { useAccount, useIsDraft } from '../../state/account.ts';
 import { useEditor } from '../../state/editor.ts';
 import { useVerdict } from '../../state/verdict.ts';
 import { StandingBadge } from '../StandingBadge.tsx';
@@ -22,8 +22,8 @@ const CAPTIONS: Partial<Record<Outcome, string>> = {
 };
 
 const DOUBTED_CAPTIONS: Partial<Record<Outcome, string>> = {
-  right: 'Matches the key, from a draft in doubt',
-  wrong: 'Differs from the key, from a draft in doubt',
+  right: 'In doubt, but matches the key',
+  wrong: 'In doubt, and misses the key',
   ungraded: 'From a draft in doubt',
 };
 
@@ -55,7 +55,7 @@ export function VerdictSummary({ problem }: { problem: Problem }): ReactNode {
 /** The caption of an answer that comes from a draft with doubts, or from one that could not be checked yet. */
 function useDoubt(outcome: Outcome | undefined): string | undefined {
   const { result, doubts, gaps } = useAccount();
-  const isDraft = useEditor(({ open }) => open !== null && draftedOn(open).length > 0);
+  const isDraft = useIsDraft();
   if (!result) return isDraft && outcome === 'ungraded' ? 'From an unchecked draft' : undefined;
   const isBorneOut = outcome === 'right' && gaps.length === 0;
   return outcome && doubts.length > 0 && !isBorneOut ? DOUBTED_CAPTIONS[outcome] : undefined;
