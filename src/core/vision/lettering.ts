@@ -3,7 +3,7 @@ import type { Maps } from './maps.ts';
 import type { Networks } from './networks.ts';
 import type { Raster } from './picture.ts';
 import { LEGIBLE, type ReadText } from './reading.ts';
-import { withFrames } from './strip.ts';
+import { HALF_A_STEP, withFrames } from './strip.ts';
 import type { DetectedSymbol } from './symbols.ts';
 import { aroundEquation, aroundTurnedText, aroundWholeCharacters, widened, withUnitsJoined } from './text-boxes.ts';
 import { chanceOfTurn, transcribe } from './transcription.ts';
@@ -13,6 +13,8 @@ import { agreedText, uprightViews } from './turned.ts';
 const MAY_BE_TURNED = 0.25;
 /** A text that is read less surely may be turned, or a piece of a longer one. */
 const SURE = 0.93;
+/** A value that is read less surely is read a second time, in case a character was missed. */
+const CERTAIN = 0.99;
 /** A turned text that is read less surely is not read at all. */
 const LEAST_CONFIDENCE = 0.3;
 
@@ -31,9 +33,9 @@ export async function readLettering(
   strokes: Pick<Maps, 'lines' | 'circles'>,
   em: number,
 ): Promise<ReadText[]> {
-  const attempt = async (symbols: readonly DetectedSymbol[]): Promise<Attempt[]> => {
+  const attempt = async (symbols: readonly DetectedSymbol[], shift = 0): Promise<Attempt[]> => {
     const crops = symbols.map((symbol) => ({ picture, box: symbol.box, symbol }));
-    return (await withFrames(networks, crops)).map(({ symbol, frames }) => ({
+    return (await withFrames(networks, crops, shift)).map(({ symbol, frames }) => ({
       symbol,
       text: textIn(frames, symbol),
       isTurned: chanceOfTurn(frames) >= MAY_BE_TURNED,
@@ -42,7 +44,14 @@ export async function readLettering(
   const first = await attempt(aroundWholeCharacters(picture, found, em));
   const regrouped = regroup(picture, first, em);
   const texts: ReadText[] = [];
-  for (const upright of regrouped ? await attempt(regrouped) : first) {
+  const attempts = regrouped ? await attempt(regrouped) : first;
+  const unsure = attempts.filter(({ text }) => text && text.kind !== 'point' && text.confidence < CERTAIN);
+  const again = await attempt(
+    unsure.map(({ symbol }) => symbol),
+    HALF_A_STEP,
+  );
+  for (const once of attempts) {
+    const upright = agreeing(once, again[unsure.indexOf(once)]);
     const { symbol, text, isTurned } = upright;
     const ways = isSure(upright) ? [] : uprightViews(picture, { box: symbol.box, seemsTurned: isTurned }, strokes, em);
     if (ways.length === 0) {
@@ -57,6 +66,12 @@ export async function readLettering(
     if (agreed && agreed.confidence >= LEAST_CONFIDENCE) texts.push(agreed);
   }
   return texts;
+}
+
+function agreeing(one: Attempt, other: Attempt | undefined): Attempt {
+  if (!other?.text) return one;
+  const text = agreedText([one, other].map(({ text }) => ({ text, turn: 0 })));
+  return { ...(text?.text === one.text?.text ? one : other), text };
 }
 
 function isSure({ text, isTurned }: Attempt): boolean {

@@ -150,7 +150,7 @@ function extendedIntoBlanks(frames: readonly Map<string, number>[]): Map<string,
 function plausibility(text: string, kind: TextKind): number {
   if (kind !== 'length' && kind !== 'degree') return 1;
   const value = text.replace(/^[a-z]=/, '');
-  if (/(?<!\\[a-z]*)[a-z](?:[a-z]|\d)|^0(?!\.)|^-/.test(value) || !parseLiteral(`Equals(x, ${value})`).term)
+  if (/(?<!\\[a-z]*)[a-z](?:[a-z]|\d)|^0(?!\.)|^[-.]/.test(value) || !parseLiteral(`Equals(x, ${value})`).term)
     return IMPLAUSIBLE;
   if (kind === 'degree' && Number(value) > 360) return IMPLAUSIBLE;
   // A lone letter other than these is more often a capital that names a point.

@@ -2,10 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { applyChanges } from '../../../src/core/editing/edits.ts';
 import { literalTexts } from '../../../src/core/problem/formalization.ts';
 import { likelyLabels } from '../../../src/core/vision/beam-search.ts';
+import { readLettering } from '../../../src/core/vision/lettering.ts';
 import { assign } from '../../../src/core/vision/meaning/assign.ts';
 import { inNamesOfFigure } from '../../../src/core/vision/naming/figure-names.ts';
 import { compareWithReading } from '../../../src/core/vision/proposals.ts';
-import { NOTHING_READ } from '../../../src/core/vision/reading.ts';
+import { DOUBTFUL_BELOW, NOTHING_READ } from '../../../src/core/vision/reading.ts';
 import { TEXT_KINDS } from '../../../src/core/vision/symbols.ts';
 import { ALPHABET, transcribe } from '../../../src/core/vision/transcription.ts';
 import { diagramFor } from '../../../src/core/vision/with-question.ts';
@@ -28,6 +29,26 @@ function readingOf(literals, points, lines = [], printed = '') {
 const CORNERS = { A: [0, 0], B: [0, 150], C: [200, 150] };
 const SIDES = ['Equals(LengthOf(Line(A, B)), 3)', 'Equals(LengthOf(Line(B, C)), 4)'];
 const TRIANGLE = readingOf(SIDES, CORNERS, ['AB', 'BC', 'AC']);
+
+test('a digit that the reader misses is found by reading again, and the text is then in doubt', async () => {
+  const labels = [
+    { text: '1', chance: 0.9 },
+    { text: '12', chance: 0.98 },
+  ];
+  const read = async ({ width }) => {
+    const { text, chance } = labels.shift();
+    const signs = [...[...text].join('   ').padEnd(width / 2)];
+    const chanceOf = (each, sign) =>
+      each === sign ? (sign === ' ' ? 1 : chance) : each === '7' && sign === '1' ? 1 - chance : 0;
+    return Float32Array.from(signs.flatMap((sign) => [...ALPHABET].map((each) => Math.log(chanceOf(each, sign)))));
+  };
+  const paper = { width: 60, height: 40, rgb: new Uint8Array(3 * 60 * 40).fill(255) };
+  const box = { left: 10, top: 10, right: 40, bottom: 30 };
+  const symbol = { family: 'text', box, confidence: 1, variants: TEXT_KINDS.map((kind) => Number(kind === 'length')) };
+  const [{ text, confidence }] = await readLettering({ read }, paper, [symbol], {}, 20);
+  expect(text).toBe('12');
+  expect(confidence).toBeLessThan(DOUBTFUL_BELOW);
+});
 
 describe('transcription', () => {
   const read = (label, likeliest, gap = [' ', ' ']) => {
