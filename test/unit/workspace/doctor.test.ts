@@ -18,7 +18,8 @@ test('the doctor tells a working endpoint from a broken one, and finds missing i
   removeProfile(workspace, 'lab');
   saveProfile(workspace, profileFor(await serverFor(() => 'Triangle'), { name: 'good' }));
   saveProfile(workspace, profileFor(await serverFor(() => fail(404, 'No such model')), { name: 'bad' }));
-  rmSync(workspace.blobs.pathOf(workspace.get('SELECT image FROM problems').image));
+  await jobs.start(IMPORT_JOB, { ...SAMPLE, name: 'first' }).finished;
+  rmSync(workspace.blobs.pathOf(workspace.get('SELECT image FROM problems ORDER BY key DESC').image));
   expect(results(await examine(workspace.folder))).toMatchObject({
     'Diagram models': 'ok',
     Workspace: 'ok',
