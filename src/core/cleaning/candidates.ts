@@ -23,9 +23,8 @@ export function* candidatesFor(original: Solved, isProven: boolean): Generator<S
   const proven = isProven ? textsAt(original, original.verdict.usedLiterals) : undefined;
   const closed = solved(closeGaps(start, references, { proven }), original, isProven);
   const followed = (): Reference[] => (references.length > 0 ? references : referencesOf(problem));
-  const parser =
-    isProven || closed.mending.account.gaps.length === 0 ? undefined : followed().find(({ name }) => name === PARSER);
-  const anew = parser && redrawn(closed.mending, parser);
+  const parser = closed.mending.account.gaps.length === 0 ? undefined : followed().find(({ name }) => name === PARSER);
+  const anew = parser && redrawn(closed.mending, parser, isProven);
   if (anew?.account.gaps.length === 0) yield solved(anew, closed);
   yield closed;
   const made = closed.mending.corrections.slice(start.corrections.length).map(({ edits }) => edits);

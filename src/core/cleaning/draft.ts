@@ -5,7 +5,7 @@ import { isMalformed } from '../compare/stated.ts';
 import { literalEdit } from '../editing/edits.ts';
 import { hasOpening, pointNamesIn } from '../language/term.ts';
 import { preformalize } from '../parsers/text/preformalize.ts';
-import type { Formalization, Literal } from '../problem/formalization.ts';
+import { type Formalization, type Keypoint, type Literal, pointNames } from '../problem/formalization.ts';
 import { withDetected } from '../vision/fill.ts';
 import type { Mending } from './mending.ts';
 import { inOurNames, namesAskedIn, type Reference } from './references.ts';
@@ -27,9 +27,10 @@ export function withDraft(mending: Mending): Mending {
 
 /**
  * Labels with many stray keypoints cannot be mended one gap at a time. This makes them say what the `parser` reads,
- * provided that fewer gaps are left, and that no given which the page supported is lost.
+ * provided that fewer gaps are left, and that no given which the page supported is lost. Labels that prove their key
+ * lose only incidences, and get no new point.
  */
-export function redrawn(mending: Mending, parser: Reference): Mending | undefined {
+export function redrawn(mending: Mending, parser: Reference, isProven: boolean): Mending | undefined {
   const { figure, problem, account } = mending;
   const theirs = inOurNames(figure, parser, namesAskedIn(problem.text));
   const draft = preformalize(problem.text, { ...theirs, tints: problem.reading?.tints });
@@ -42,7 +43,9 @@ export function redrawn(mending: Mending, parser: Reference): Mending | undefine
     isIncidence(fact.term) ||
     hasOpening(fact.term) ||
     pointNamesIn(fact.term).some((name) => adrift.has(name));
-  if (differences.some(({ ours }) => ours && !mayGo(ours))) return undefined;
+  if (differences.some(({ ours }) => ours && !(isProven ? isIncidence(ours.term) : mayGo(ours)))) return undefined;
+  const isNew = ({ name }: Keypoint): boolean => !pointNames(figure).has(name);
+  if (isProven && draft.points.some(isNew)) return undefined;
   const [gone, drawn] = [figure.literals.filter(isMalformed), figureDifferences(figure, draft).map(({ edit }) => edit)];
   const edits = [
     ...drawn.filter(({ kind }) => kind !== 'unplace'),

@@ -1,8 +1,10 @@
 import type { Gap } from '../audit/account/entries.ts';
-import { isInstanceOf, isPlain } from '../audit/account/patterns.ts';
+import { isInstanceOf, isPlain, isSpecialPolygon } from '../audit/account/patterns.ts';
 import { DrawnFigure } from '../audit/drawn-figure.ts';
 import { numbersOnPage } from '../audit/numbers.ts';
 import { refutationOf } from '../audit/picture.ts';
+import { factsOf } from '../compare/differences.ts';
+import type { Fact } from '../compare/facts.ts';
 import { statedIn } from '../compare/stated.ts';
 import { addedBy, type Edit, removedBy } from '../editing/edits.ts';
 import { pointNamedTwice } from '../language/collapse.ts';
@@ -95,6 +97,7 @@ export class Trust {
     // A literal that takes its direction from a stray keypoint says the same with another point of that line.
     if (gap.kind === 'keypoint') return read(gap);
     if (this.#mending.isOwn(old)) return read(gap);
+    if (gap.kind === 'clause' && onlyDropsKind(old, fresh)) return { weight: 'likely' };
     const backers = this.#witnesses.saying(fresh);
     const refutation = this.#refutation(was);
     if (refutation && this.#isFigureSettled()) return read(gap, [...backers, 'the keypoints']);
@@ -187,6 +190,13 @@ export class Trust {
     const twice = pointNamedTwice(term);
     return twice ? `${twice} is named twice` : refutationOf(this.#drawn, term);
   }
+}
+
+/** The same fact, without calling a polygon a square or the like where the question does not. */
+function onlyDropsKind(old: Literal, fresh: Literal): boolean {
+  const [was, is] = factsOf([old], [fresh]).map(({ all }) => all[0]);
+  const hasKind = ({ term }: Fact): boolean => [...walk(term)].some(isSpecialPolygon);
+  return was !== undefined && was.key === is?.key && hasKind(was) && !hasKind(is);
 }
 
 function termOf(literal: Literal): Call | undefined {

@@ -79,6 +79,22 @@ describe('labels that prove the key', () => {
     expect(said({ diagram: [...READ, spare], reading: readingWith(READ, ['5'], 0.99) })).toEqual([`Remove ${spare}`]);
   });
 
+  test.each([
+    [[], []],
+    [['Perpendicular(Line(B, C), Line(C, D))', 'Perpendicular(Line(C, D), Line(D, A))'], ['Quadrilateral']],
+  ])('call a figure no more than the question does, unless the proof needs it', (marks, kinds) => {
+    const sides = ['Equals(LengthOf(Line(A, B)), 4)', 'Equals(LengthOf(Line(B, C)), 3)'];
+    const angles = marks.length > 0 ? [...marks, 'Perpendicular(Line(A, B), Line(B, C))'] : [];
+    const corners = { A: [0, 0], B: [200, 0], C: [200, 150], D: [0, 150] };
+    const figure = figureOf([...sides, ...angles], corners, ['AB', 'BC', 'CD', 'DA']);
+    const goal = { text: 'Find(PerimeterOf(Rectangle(A, B, C, D)))', origin: 'text' as const };
+    const { said: edits } = cleaned({
+      ...triangle({ text: 'Find the perimeter of the figure.', choices: ['7', '14'] }),
+      formalization: { ...figure, literals: [...figure.literals, goal] },
+    });
+    expect(edits.map((edit) => /with Find\(PerimeterOf\((\w+)/.exec(edit)?.[1])).toEqual(kinds);
+  });
+
   test('keep a right angle whose mark the parser misses', () => {
     const diagram = [...READ, 'Perpendicular(Line(C, A), Line(A, D))'];
     expect(said({ diagram, reading: readingWith([AC, FOOT], ['5'], 0.99) })).toEqual([]);
@@ -111,15 +127,20 @@ describe('labels that do not prove the key', () => {
     const points = { ...POINTS, E: [24, 26], F: [27, 19], G: [16, 27], H: [14, 16], J: [30, 30] } as typeof POINTS;
     const diagram = ['Equals(LengthOf(Line(E, H)), 5)', 'Perpendicular(Line(F, G), Line(G, J))', FOOT];
     const reading = withLines(readingWith(READ, ['5'], 0.99), 'PQ', 'PS', 'SQ', 'QR', 'PR', 'RS');
-    const redrawnWith = (changes: Changes) => {
+    const redrawnWith = (changes: Changes, isProven = false) => {
       const problem = triangle({ points, diagram, reading, ...changes });
-      return redrawn(new Mending(problem), referencesOf(problem)[0])?.figure;
+      return redrawn(new Mending(problem), referencesOf(problem)[0], isProven)?.figure;
     };
 
     test("become the parser's reading, in their own names", () => {
       const after = redrawnWith({});
       expect(after.points.map(({ name }) => name)).toEqual(['A', 'B', 'C', 'D']);
       expect(literalTexts(after).sort()).toEqual([...READ, AB, GOAL].sort());
+    });
+
+    test('lose only keypoints and incidences if they prove the key', () => {
+      expect(redrawnWith({}, true)).toBeUndefined();
+      expect(redrawnWith({ diagram: READ }, true).points.map(({ name }) => name)).toEqual(['A', 'B', 'C', 'D']);
     });
 
     test('do not if that reading lacks a given that the page supports', () => {

@@ -115,7 +115,7 @@ function withoutSpecks(text: ReadText): ReadText {
 
 /** A short bar that marks a point on a line is read as a 1 or a letter. No real text stands on its point. */
 function marksPoint({ traced }: LaidFigure, { text, box }: ReadText): boolean {
-  return /^[1lIJL]+$/.test(text) && traced.points.some((point) => distanceToBox(box, point) === 0);
+  return /^[1lIJL]+$/.test(text) && traced.points.some((point) => !point.implied && distanceToBox(box, point) === 0);
 }
 
 /** A small c looks like a capital one. It names a line if the letter before or after it does. */
