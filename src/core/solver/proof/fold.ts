@@ -1,9 +1,7 @@
-import { type Expression, isQuantity, quantitiesIn } from '../algebra/expression.ts';
+import { isQuantity, quantitiesIn } from '../algebra/expression.ts';
 import { type Claim, type Fact, premisesOf } from '../facts/claim.ts';
-import { isConstant, isOperation } from './working/rewrite.ts';
+import { isConstant, isOperation, isVariable } from './working/rewrite.ts';
 import { workingOf } from './working/working.ts';
-
-const isVariable = (expression: Expression): boolean => isQuantity(expression) && expression.kind === 'variable';
 
 /** A claim that a person would write down for its own sake: a value, a measure in terms of x, or two equal measures. */
 function isMilestone(claim: Claim): boolean {

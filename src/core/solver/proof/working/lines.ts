@@ -1,8 +1,9 @@
-import { isQuantity } from '../../algebra/expression.ts';
+import { type Expression, isQuantity } from '../../algebra/expression.ts';
 import { expressionsOf, type Fact, premisesOf } from '../../facts/claim.ts';
 import type { Statement } from '../../verdict.ts';
 import type { Typesetter } from '../statement.ts';
 import type { Chain } from './one-equation.ts';
+import { isConstant, isOperation, valueOfConstant } from './rewrite.ts';
 
 /** A step's working without the lines that say nothing new. There is none where the claim follows at a glance. */
 export function linesToShow(chains: readonly Chain[], fact: Fact, typesetter: Typesetter): Statement[] {
@@ -19,5 +20,26 @@ export function linesToShow(chains: readonly Chain[], fact: Fact, typesetter: Ty
   const isCopy =
     first && written(first.chain.filter((member) => !isQuantity(member))).size < 2 && isQuantity(first.chain[0]);
   if (!first || (!second && (isCopy || isWithin(first.members, written(expressionsOf(fact.claim)))))) return [];
-  return shown.map(({ chain }) => typesetter.chain(chain));
+  return shown.map(({ chain }, index) => withInverseRatio(chain, shown[index - 1]?.chain, typesetter));
+}
+
+/** After sin x = 12/17, the line for x says how it is found: x = sin⁻¹(12/17) ≈ 44.9009. */
+function withInverseRatio(chain: Chain, before: Chain | undefined, typesetter: Typesetter): Statement {
+  const line = typesetter.chain(chain);
+  const [ratio, value] = [before?.[0], before?.at(-1)];
+  if (!isOperation(ratio, 'SinOf', 'CosOf', 'TanOf') || ratio.args[0] !== chain[0] || value === undefined) return line;
+  const angle = valueOfConstant(chain.at(-1) as Expression);
+  // The inverse sine and tangent give only acute angles.
+  if (!isConstant(value) || !(ratio.op === 'CosOf' || angle < 90)) return line;
+  const name = ratio.op.slice(0, 3).toLowerCase();
+  const [sought, known] = [chain[0] as Expression, value].map((each) => typesetter.expression(each)) as [
+    Statement,
+    Statement,
+  ];
+  const isExact = typesetter.exact(valueOfConstant(value)) !== null;
+  return {
+    ...line,
+    text: `${sought.text} ${isExact ? '=' : '≈'} ${name}⁻¹(${known.text})${line.text.slice(sought.text.length)}`,
+    latex: `${sought.latex} ${isExact ? '=' : '\\approx'} \\${name}^{-1}\\left(${known.latex}\\right)${line.latex.slice(sought.latex.length)}`,
+  };
 }

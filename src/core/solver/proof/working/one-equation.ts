@@ -25,6 +25,7 @@ import {
   isOperation,
   isolated,
   isTrigonometric,
+  isWhole,
   occurrences,
   polynomialOf,
   productOf,
@@ -62,7 +63,8 @@ export function evaluation(expression: Expression): Chain {
 export function expressed({ left, right }: Equation, quantity: Quantity): Solving | undefined {
   if (occurrences(minus(left, right), quantity) === 1) {
     const [kept, rest] = isolated(left, right, quantity);
-    if (kept === quantity) return { chains: [[quantity, rest, simplified(rest)]], value: simplified(rest) };
+    const start = left === quantity || right === quantity ? [] : [[left, right]];
+    if (kept === quantity) return { chains: [...start, [quantity, rest, simplified(rest)]], value: simplified(rest) };
     const value = root(simplified(rest));
     const isRooted = isSquareOf(kept, quantity) && quantity.kind !== 'variable';
     return isRooted ? { chains: [[kept, rest, simplified(rest)]], value } : undefined;
@@ -130,30 +132,40 @@ function byCollecting({ left, right }: Equation, unknown: Quantity, near: number
   const sides = isCrossed ? [productOf(d, a), productOf(b, c)] : [left, right];
   const [one, other] = sides.map(polynomialOf);
   if (!one || !other || unknownsOf(plus(one, other, -1)).length !== 1) return undefined;
-  const gap = withLeadPositive(plus(one, other, -1), unknown);
+  const gap = reduced(withLeadPositive(plus(one, other, -1), unknown), unknown);
   const coefficients = coefficientsIn(gap, unknown.id);
   const roots = polynomialRoots(coefficients);
   const value = nearest(roots, near);
   const [offset = 0, slope = 0, lead] = coefficients;
-  const chains = [[left, right], sides, sides.map(simplified)];
+  const chains = [[left, right], sides, sides.map(expanded)];
   if (lead === undefined)
     return { chains: [...chains, [signedSum([[slope, unknown]]), -offset], [unknown, value]], value };
   if (slope === 0 && coefficients.length === 3)
     return { chains: [...chains, [squared(unknown), value ** 2], [unknown, value]], value };
-  chains.push([writtenOut(gap, [unknown]), 0]);
+  chains.push(
+    ...[withLeadPositive(plus(one, other, -1), unknown), gap].map((each) => [writtenOut(each, [unknown]), 0]),
+  );
   if (coefficients.length > 3) return { chains: [...chains, [unknown, value]], value };
   const otherRoot = roots.find((each) => each !== value);
   return { chains: [...chains, ...quadratic(unknown, coefficients, value, otherRoot)], value, otherRoot };
 }
 
-const isWhole = (value: number): boolean => Math.abs(value - Math.round(value)) < NEGLIGIBLE;
+/** With every power of a bracket multiplied out, even where that makes it longer. */
+function expanded(side: Expression): Expression {
+  const polynomial = polynomialOf(side);
+  return polynomial && degree(polynomial) > 1 ? writtenOut(polynomial, [side]) : simplified(side);
+}
 
-/** A quadratic is also divided by its first coefficient, if that leaves whole numbers. */
 function withLeadPositive(polynomial: Polynomial, { id }: Quantity): Polynomial {
+  return plus(new Map(), polynomial, Math.sign(coefficientsIn(polynomial, id).at(-1) as number));
+}
+
+/** A quadratic is divided by its first coefficient, if that leaves whole numbers. */
+function reduced(polynomial: Polynomial, { id }: Quantity): Polynomial {
   const coefficients = coefficientsIn(polynomial, id);
   const lead = coefficients.at(-1) as number;
-  const isReduced = coefficients.length > 2 && coefficients.every((each) => isWhole(each / lead));
-  return plus(new Map(), polynomial, isReduced ? 1 / lead : Math.sign(lead));
+  const isDivisible = coefficients.length > 2 && coefficients.every((each) => isWhole(each / lead));
+  return isDivisible ? plus(new Map(), polynomial, 1 / lead) : polynomial;
 }
 
 /** By factors where the roots are rational, and otherwise by the formula. */
@@ -162,9 +174,9 @@ function quadratic(unknown: Quantity, [c = 0, b = 0, a = 1]: number[], value: nu
   if (isRational(value) && isRational(other)) {
     const factor = (each: number): Expression =>
       Math.abs(each) < NEGLIGIBLE ? unknown : (each > 0 ? minus : sum)(unknown, Math.abs(each));
-    const factors = value === other ? squared(factor(value)) : times(factor(value), factor(other));
+    const factors = value === other ? [squared(factor(value))] : [factor(value), factor(other)];
     return [
-      [factors, 0],
+      [productOf(a, ...factors), 0],
       [unknown, value],
     ];
   }

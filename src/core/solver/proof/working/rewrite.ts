@@ -16,6 +16,8 @@ import {
   sum,
   times,
 } from '../../algebra/expression.ts';
+import type { Equation } from '../../facts/claim.ts';
+import { NEGLIGIBLE } from '../../tolerances.ts';
 
 // What a person does to an expression on paper: put values in, collect terms, move things to the other side.
 
@@ -27,6 +29,17 @@ export const isOperation = (expression: Expression | undefined, ...ops: Operatio
 export const isTrigonometric = (expression: Expression): boolean => isOperation(expression, 'SinOf', 'CosOf', 'TanOf');
 
 export const isConstant = (expression: Expression): boolean => quantitiesIn([expression]).size === 0;
+
+export const isVariable = (expression: Expression): boolean => isQuantity(expression) && expression.kind === 'variable';
+
+export const isWhole = (number: number): boolean => Math.abs(number - Math.round(number)) < NEGLIGIBLE;
+
+/** The quantities to which these equations give a number. */
+export function valuesIn(equations: readonly Equation[]): Map<Quantity, Expression> {
+  return new Map(
+    equations.flatMap(({ left, right }) => (isQuantity(left) && isConstant(right) ? [[left, right]] : [])),
+  );
+}
 
 export const valueOfConstant = (expression: Expression): number => evaluate(expression, () => Number.NaN);
 

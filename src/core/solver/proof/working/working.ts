@@ -1,4 +1,4 @@
-import { firstResult, leastBy, pairsOf } from '../../../common/lists.ts';
+import { leastBy } from '../../../common/lists.ts';
 import {
   degreeOf,
   type Expression,
@@ -10,9 +10,10 @@ import {
 } from '../../algebra/expression.ts';
 import { type Claim, type Equation, type Example, equal, type Fact } from '../../facts/claim.ts';
 import { entails, solutionOf } from '../entailment.ts';
+import { knownRatio } from './known-ratios.ts';
 import { type Chain, evaluation, expressed, type Solving, solved, tidied, unknownsIn } from './one-equation.ts';
-import { isConstant, polynomialOf, simplified, substituted, valueOfConstant } from './rewrite.ts';
-import { withWholeSum } from './whole-sums.ts';
+import { isConstant, isVariable, polynomialOf, simplified, substituted, valueOfConstant } from './rewrite.ts';
+import { rewrittenSum } from './sums.ts';
 
 /** How a person gets from an algebra step's premises to its claim. */
 export interface Working {
@@ -21,8 +22,6 @@ export interface Working {
   /** A quadratic's other root, and the impossible measure that it would give. */
   rejected?: { root: Equation; gives?: Equation };
 }
-
-const isVariable = ({ kind }: Quantity): boolean => kind === 'variable';
 
 /**
  * The cheapest move is made first. The first four put in a value or a label, or solve for an equation's one unknown. The
@@ -49,7 +48,8 @@ export function workingOf(fact: Fact): Working | undefined {
   const equations = premises.filter((premise) => premise.kind === 'equation');
   const solution = solutionOf(premises, claim, example);
   if (!solution) return undefined;
-  const working = byWholeSum(equations, claim, solution) ?? byElimination(equations, claim, solution);
+  const sum = rewrittenSum(equations, claim);
+  const working = sum ? { chains: [sum] } : byRatios(equations, claim, solution);
   return working.chains.every((chain) => follows(chain, premises, example)) ? working : undefined;
 }
 
@@ -59,22 +59,11 @@ function byElimination(premises: readonly Equation[], claim: Equation, solution:
   return (isValue ? undefined : start().toOneEquation()) ?? start().toValues();
 }
 
-/** Where a sum is known and its terms are not, a person puts the whole sum in. */
-function byWholeSum(premises: readonly Equation[], claim: Equation, solution: Example): Working | undefined {
-  const pairs = pairsOf(premises).flatMap((pair) => [pair, pair.toReversed() as typeof pair]);
-  return firstResult(pairs, ([known, other]) => {
-    const found = withWholeSum(known, other);
-    if (!found) return undefined;
-    const { left, right } = found.equation;
-    const rest = [...premises.filter((each) => each !== known && each !== other), found.equation];
-    if (!entails(rest, claim)) return undefined;
-    const { chains, rejected } = byElimination(rest, claim, solution);
-    const isDone = chains.length === 1 && left === claim.left && rest.length === 1;
-    return {
-      chains: isDone ? [[left, found.side, right, claim.right]] : [[left, found.side, right], ...chains],
-      rejected,
-    };
-  });
+function byRatios(premises: readonly Equation[], claim: Equation, solution: Example): Working {
+  const ratio = knownRatio(premises, claim, solution);
+  if (!ratio) return byElimination(premises, claim, solution);
+  const { chains, rejected } = byElimination(ratio.premises, claim, solution);
+  return { chains: [ratio.chain, ...chains], rejected };
 }
 
 /** The checker's verdict on each equals sign of a line. It knows nothing of how the line was found. */
