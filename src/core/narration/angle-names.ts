@@ -1,6 +1,6 @@
 import type { ProofStep, Statement } from '../solver/verdict.ts';
-import { isIncidence } from './givens.ts';
-import type { Scene } from './scene.ts';
+import { isIncidence } from './clauses.ts';
+import type { Sight } from './names.ts';
 
 /** An angle of three plain letters, in Unicode or in LaTeX. */
 const ANGLE = /(∠|\\angle )([A-Z])([A-Z])([A-Z])(?![\d'_])/g;
@@ -9,11 +9,7 @@ const ANGLE = /(∠|\\angle )([A-Z])([A-Z])([A-Z])(?![\d'_])/g;
  * Labels often name an angle by the tip of a ray, which has no name in the picture. A reader gets another point of that ray:
  * one that has a name, or that the proof needs anyway.
  */
-export function withPlainAngleNames(
-  proof: readonly ProofStep[],
-  scene: Scene,
-  printed: ReadonlySet<string>,
-): ProofStep[] {
+export function withPlainAngleNames(proof: readonly ProofStep[], { scene, printed }: Sight): ProofStep[] {
   const needed = proof
     .flatMap(({ conclusion, premises }) => [conclusion, ...premises])
     .filter(

@@ -1,7 +1,7 @@
 import { uniqueBy } from '../common/lists.ts';
 import { withArticle } from '../common/numbers.ts';
 import { printMath } from '../language/math.ts';
-import type { PredicateName } from '../language/predicates.ts';
+import { type PredicateName, polygonWith } from '../language/predicates.ts';
 import type { RelationName } from '../relations/definitions.ts';
 import { atom, call } from '../solver/figure/terms.ts';
 import type { Statement } from '../solver/verdict.ts';
@@ -40,11 +40,17 @@ export function clauseOf(statement: Statement): Prose {
   const adjective = ADJECTIVES[relation];
   if (adjective === undefined)
     return relation === 'similar' || relation === 'congruent' ? [statement] : asWords(statement);
-  if (points.length > 3) return say`${named(...points)} is ${adjective}`;
+  if (points.length > 3) {
+    const noun = relation === 'isosceles' ? 'trapezoid' : polygonWith(points.length).toLowerCase();
+    return say`${named(...points)} is ${withArticle(`${adjective} ${noun}`)}`;
+  }
   return say`${shape('Triangle', points)} is ${relation === 'regular' ? 'equilateral' : adjective}`;
 }
 
-const isOnLine = ({ relation, points }: Statement): boolean =>
+export const isIncidence = (relation: Statement['relation']): boolean =>
+  relation === 'between' || relation === 'collinear' || relation === 'onCircle';
+
+export const isOnLine = ({ relation, points }: Statement): boolean =>
   (relation === 'between' || relation === 'collinear') && points?.length === 3;
 
 /** Statements with the same key share a clause: the points of one circle, its tangents, and the lines through one point. */

@@ -33,10 +33,25 @@ export function closingOf({ answer, value }: Verdict, page: ProblemPage | undefi
   const isExact = key === undefined && answer.value ? true : agrees(numericValue(key ?? own.latex), value);
   const unit = unitOf(answer.measures, page);
   const withUnit = ({ text, latex }: Statement): Statement => ({ text: text + unit.text, latex: latex + unit.latex });
+  if (!isExact && key !== undefined && !isRoundingOf(value, key))
+    return say`That is about ${number(decimal(value))}, so the closest answer is ${withUnit(shown)}.`;
+  if (!isExact && answer.value && isWorthEvaluating(answer.value))
+    return say`Since ${approximately(answer.value, value)}, the rounded answer is ${withUnit(shown)}.`;
   if (!isExact) return say`Rounded, the answer is ${withUnit(shown)}.`;
-  const hasDecimal = key !== undefined || !Number.isNaN(Number(own.latex));
-  if (hasDecimal) return say`The answer is ${withUnit(shown)}.`;
+  if (key !== undefined || !isWorthEvaluating(own)) return say`The answer is ${withUnit(shown)}.`;
   return say`The answer is ${unit.text ? withUnit(bracketed(own)) : own}, which is about ${withUnit(number(decimal(value)))}.`;
+}
+
+const isWorthEvaluating = ({ latex }: Statement): boolean => Number.isNaN(Number(latex));
+
+function approximately({ text, latex }: Statement, value: number): Statement {
+  return { text: `${text} ≈ ${decimal(value)}`, latex: `${latex} \\approx ${decimal(value)}` };
+}
+
+/** A key may be further off, as when its author took 3.14 for π. */
+function isRoundingOf(value: number, key: string): boolean {
+  const places = /\.(\d+)$/.exec(key)?.[1]?.length ?? 0;
+  return agrees(Number(key), Number(value.toFixed(places)));
 }
 
 function bracketed(value: Statement): Statement {

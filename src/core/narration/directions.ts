@@ -3,12 +3,12 @@ import { DEGREE, distance, type Position } from '../geometry/plane.ts';
 
 const SLANT = Math.SQRT1_2;
 
-/** In the picture, y grows downwards. `place` describes a point among others, and `way` a ray. */
+/** In the picture, y grows downwards. `place` describes a point among others, `side` one of two, and `way` a ray. */
 const DIRECTIONS = [
-  { x: 0, y: -1, place: 'top', way: 'upwards' },
-  { x: 0, y: 1, place: 'bottom', way: 'downwards' },
-  { x: -1, y: 0, place: 'leftmost', way: 'to the left' },
-  { x: 1, y: 0, place: 'rightmost', way: 'to the right' },
+  { x: 0, y: -1, place: 'top', side: 'upper', way: 'upwards' },
+  { x: 0, y: 1, place: 'bottom', side: 'lower', way: 'downwards' },
+  { x: -1, y: 0, place: 'leftmost', side: 'left', way: 'to the left' },
+  { x: 1, y: 0, place: 'rightmost', side: 'right', way: 'to the right' },
   { x: -SLANT, y: -SLANT, place: 'top left', way: 'up and to the left' },
   { x: SLANT, y: -SLANT, place: 'top right', way: 'up and to the right' },
   { x: -SLANT, y: SLANT, place: 'bottom left', way: 'down and to the left' },
@@ -42,10 +42,26 @@ export function placeAmong(point: Position, all: readonly Position[], size: numb
   return leastBy(clear, (direction) => -lead(direction))?.place;
 }
 
+/** "Upper" for "top", and so on: the word for one of two. */
+export const asOneOfTwo = (place: string): string => DIRECTIONS.find((each) => each.place === place)?.side ?? place;
+
 /** Such as "upwards", if that tells the ray through `to` from those through the `others`. */
 export function wayFrom(from: Position, to: Position, others: readonly Position[]): string | undefined {
   const turn = (point: Position, direction: Direction): number =>
     Math.acos(Math.min(1, (reach(point, direction) - reach(from, direction)) / distance(from, point)));
   const best = leastBy(DIRECTIONS, (direction) => turn(to, direction)) as Direction;
   return others.every((other) => turn(other, best) > turn(to, best) + CLEAR_TURN) ? best.way : undefined;
+}
+
+/** Such as "upper", for the side of an angle that runs through `own`. Undefined unless it is clearly that. */
+export function sideOfAngle(vertex: Position, own: Position, other: Position): string | undefined {
+  const lead = (direction: Position): number => {
+    const slope = (end: Position): number => (reach(end, direction) - reach(vertex, direction)) / distance(vertex, end);
+    return slope(own) - slope(other);
+  };
+  const best = leastBy(
+    DIRECTIONS.filter(({ side }) => side),
+    (direction) => -lead(direction),
+  ) as Direction;
+  return lead(best) > Math.sin(CLEAR_TURN) / 2 ? best.side : undefined;
 }

@@ -1,7 +1,7 @@
 import type { Account } from '../audit/account/entries.ts';
 import { uniqueBy } from '../common/lists.ts';
 import type { Premise } from '../solver/verdict.ts';
-import { clauseOf, clausesOf } from './clauses.ts';
+import { clauseOf, clausesOf, isIncidence, isOnLine } from './clauses.ts';
 import { allOf, asWords, listed, type Prose, say } from './prose.ts';
 
 /** In the order in which they are told. */
@@ -16,7 +16,10 @@ type Source = keyof typeof OPENINGS;
 
 /** A sentence for each source of the premises that literals give. Without an account, no source is known. */
 export function givenSentences(premises: readonly Premise[], account: Account | undefined): Prose[] {
-  const givens = premises.filter(({ literal, relation }) => literal !== undefined && relation !== 'polygon');
+  const midpoints = premises.filter(({ relation }) => relation === 'midpoint').map(inAnyOrder);
+  const goesWithoutSaying = (premise: Premise): boolean =>
+    premise.relation === 'polygon' || (isOnLine(premise) && midpoints.includes(inAnyOrder(premise)));
+  const givens = premises.filter((premise) => premise.literal !== undefined && !goesWithoutSaying(premise));
   const bySource = Map.groupBy(givens, ({ literal }) => sourceOf(literal as number, account));
   return Object.entries(OPENINGS).flatMap(([source, opening]) => {
     const own = bySource.get(source as Source) ?? [];
@@ -31,6 +34,8 @@ export function givenSentences(premises: readonly Premise[], account: Account | 
   });
 }
 
+const inAnyOrder = ({ points = [] }: Premise): string => `${points.toSorted()}`;
+
 function sourceOf(literal: number, account: Account | undefined): Source {
   const kind = account?.supports[literal]?.kind;
   if (kind !== 'printed') return kind === 'stated' ? 'question' : kind === 'drawn' ? 'ink' : 'unknown';
@@ -44,6 +49,3 @@ function withMeaning(premises: Premise[]): Prose {
   const meant = uniqueBy(premises, ({ text }) => text).filter(({ relation }) => !relation || !isIncidence(relation));
   return meant.length > 0 ? say`${stated} (so ${listed(meant.map(clauseOf))})` : stated;
 }
-
-export const isIncidence = (relation: Premise['relation']): boolean =>
-  relation === 'between' || relation === 'collinear' || relation === 'onCircle';

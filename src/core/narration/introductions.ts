@@ -2,7 +2,7 @@ import { chunks, firstResult, only, pairsOf } from '../common/lists.ts';
 import { printMath } from '../language/math.ts';
 import type { Keypoint } from '../problem/formalization.ts';
 import { named } from './clauses.ts';
-import { placeAmong, wayFrom } from './directions.ts';
+import { asOneOfTwo, placeAmong, sideOfAngle, wayFrom } from './directions.ts';
 import { listed, type Prose, say } from './prose.ts';
 import type { Scene } from './scene.ts';
 
@@ -17,7 +17,6 @@ type Description = (point: Keypoint, scene: Scene, known: ReadonlySet<string>) =
 
 const IN_A_SENTENCE = 3;
 const ORDINALS = ['first', 'second', 'third'];
-const ENDS: Record<string, string> = { top: 'upper', bottom: 'lower', leftmost: 'left', rightmost: 'right' };
 
 /** Names the `wanted` points in words, each by the plainest description that it has. */
 export function introduce(wanted: readonly string[], scene: Scene, printed: ReadonlySet<string>): Introductions {
@@ -78,11 +77,14 @@ const vertexOfAngle: Description = ({ name }, { angles, rightAngles }) => {
 const isEndOf = (stroke: readonly Keypoint[], point: Keypoint): boolean =>
   stroke[0] === point || stroke.at(-1) === point;
 
-/** A circle reaches further than its keypoints, so with one no keypoint is the figure's top. */
-const outerCorner: Description = (point, { points, circles, strokes, size }) => {
+function isCorner(point: Keypoint, { strokes }: Scene): boolean {
   const own = strokes.filter((stroke) => stroke.includes(point));
-  const isCorner = own.length > 1 && own.every((stroke) => isEndOf(stroke, point));
-  const place = circles.length === 0 && isCorner && placeAmong(point, points, size);
+  return own.length > 1 && own.every((stroke) => isEndOf(stroke, point));
+}
+
+/** A circle reaches further than its keypoints, so with one no keypoint is the figure's top. */
+const outerCorner: Description = (point, scene) => {
+  const place = scene.circles.length === 0 && isCorner(point, scene) && placeAmong(point, scene.points, scene.size);
   return place ? say`the ${place} vertex of the figure` : undefined;
 };
 
@@ -131,24 +133,26 @@ const endOfSegment: Description = (point, { segments, points, size }) =>
   firstResult(segments, (segment) => {
     const ends = points.filter(({ name }) => segment.points.includes(name));
     const place = ends.includes(point) && placeAmong(point, ends, size);
-    return place ? say`the ${ENDS[place] as string} end of ${segment.words}` : undefined;
+    return place ? say`the ${asOneOfTwo(place)} end of ${segment.words}` : undefined;
   });
 
 const betweenTwo: Description = (point, scene, known) => {
   const own = scene.strokes.filter((stroke) => stroke.includes(point));
   return firstResult(own.length > 1 ? own : [], (stroke) => {
     const ends = [-1, 1].map((step) => stroke[stroke.indexOf(point) + step]?.name ?? '');
-    return ends.every((end) => known.has(end)) ? say`the point where another line meets ${named(...ends)}` : undefined;
+    return ends.every((end) => known.has(end))
+      ? say`the point between ${listed(ends.map((end) => named(end)))} where another line meets ${named(...ends)}`
+      : undefined;
   });
 };
 
 /** What the point is on a ray, which `line` picks out. */
 function placeOnRay(point: Keypoint, ray: readonly Keypoint[], line: Prose, scene: Scene): Prose | undefined {
-  const onCircle = only(scene.circles)?.points.filter((each) => ray.includes(each));
-  if (onCircle && only(onCircle) === point) return say`the point where ${line} meets the circle`;
+  const onCircle = ray.filter((each) => only(scene.circles)?.points.includes(each));
+  if (only(onCircle) === point) return say`the point where ${line} meets the circle`;
+  if (onCircle.length === 2 && onCircle.includes(point))
+    return say`the ${onCircle[0] === point ? 'nearer' : 'farther'} point where ${line} meets the circle`;
   if (ray.at(-1) === point) return say`the end of ${line}`;
-  const order = onCircle?.includes(point) && ORDINALS[onCircle.indexOf(point)];
-  if (order) return say`the ${order} point where ${line} meets the circle`;
   const junctions = ray.filter((each) => scene.strokes.filter((stroke) => stroke.includes(each)).length > 1);
   const ordinal = ORDINALS[junctions.indexOf(point)];
   return ordinal ? say`the ${ordinal} point where ${line} meets another line` : undefined;
@@ -178,30 +182,54 @@ const alongDirection: Description = (point, scene, known) =>
     return way ? placeOnRay(point, ray, say`the line that runs ${way} from ${named(start.name)}`, scene) : undefined;
   });
 
+interface AngleSides {
+  vertex: Keypoint;
+  own: Keypoint[];
+  other: Keypoint[];
+  words: Prose;
+}
+
+/** The labelled angles that have the point on one side, which is their `own`. */
+function sidesWith(point: Keypoint, scene: Scene): AngleSides[] {
+  return scene.angles.flatMap(({ points: [a = '', at = '', b = ''], words }) => {
+    const vertex = scene.points.find(({ name }) => name === at);
+    const arms = [a, b].flatMap((end) => scene.raysFrom(at).filter((ray) => ray.some(({ name }) => name === end)));
+    const [own, other] = [arms.find((ray) => ray.includes(point)), arms.find((ray) => !ray.includes(point))];
+    return vertex && own && other ? [{ vertex, own, other, words }] : [];
+  });
+}
+
 const alongAngle: Description = (point, scene, known) =>
-  firstResult(scene.angles, ({ points: [a = '', vertex, b = ''], words }) => {
-    const start = scene.points.find(({ name }) => name === vertex);
-    const arms = [a, b].map(
-      (end) => start && scene.raysFrom(start.name).find((ray) => ray.some(({ name }) => name === end)),
-    );
-    const own = arms.find((ray) => ray?.includes(point));
-    const other = arms.find((ray) => ray !== own)?.find(({ name }) => known.has(name));
+  firstResult(sidesWith(point, scene), ({ own, other, words }) => {
+    const landmark = other.find(({ name }) => known.has(name));
     return (
-      own &&
-      other &&
-      placeOnRay(point, own, say`the side of ${words} that does not pass through ${named(other.name)}`, scene)
+      landmark &&
+      placeOnRay(point, own, say`the side of ${words} that does not pass through ${named(landmark.name)}`, scene)
     );
   });
 
+/** A point of the circle, on a secant or a tangent that is the side of a labelled angle. */
+const onSecant: Description = (point, scene) =>
+  firstResult(
+    only(scene.circles)?.points.includes(point) ? sidesWith(point, scene) : [],
+    ({ vertex, own, other, words }) => {
+      const side = sideOfAngle(vertex, own.at(-1) as Keypoint, other.at(-1) as Keypoint);
+      return side ? placeOnRay(point, own, say`the ${side} side of ${words}`, scene) : undefined;
+    },
+  );
+
 const nextCorner: Description = (point, scene, known) =>
-  firstResult(scene.raysFrom(point.name).length === 2 ? scene.raysFrom(point.name) : [], (side) => {
-    const corner = only(side);
-    const neighbours = corner && known.has(corner.name) ? scene.raysFrom(corner.name).map(only) : [];
-    const before = neighbours.length === 2 && neighbours.find((each) => each !== point);
-    return corner && before && known.has(before.name) && !scene.strokeThrough([before.name, point.name])
-      ? say`the vertex that follows ${named(before.name)} and ${named(corner.name)}`
-      : undefined;
-  });
+  firstResult(
+    isCorner(point, scene) && scene.raysFrom(point.name).length === 2 ? scene.raysFrom(point.name) : [],
+    (side) => {
+      const corner = only(side);
+      const neighbours = corner && known.has(corner.name) ? scene.raysFrom(corner.name).map(only) : [];
+      const before = neighbours.length === 2 && neighbours.find((each) => each !== point);
+      return corner && before && known.has(before.name) && !scene.strokeThrough([before.name, point.name])
+        ? say`the vertex next to ${named(corner.name)} other than ${named(before.name)}`
+        : undefined;
+    },
+  );
 
 const onCircle: Description = (point, { circles, strokes, size }) => {
   const met = only(circles)?.points.filter((each) => strokes.some((stroke) => stroke.includes(each))) ?? [];
@@ -227,6 +255,7 @@ const DESCRIPTIONS = [
   crossing,
   endOfSegments,
   endOfSegment,
+  onSecant,
   betweenTwo,
   alongKnownLine,
   nextCorner,

@@ -1,4 +1,5 @@
 import { uniqueBy } from '../common/lists.ts';
+import { ALL_CASES, CASE } from '../solver/proof/cases.ts';
 import type { Premise, ProofStep, Statement } from '../solver/verdict.ts';
 import { clauseOf, clausesOf, withDiameter } from './clauses.ts';
 import { allOf, asWords, inTurn, listed, type Prose, say } from './prose.ts';
@@ -8,11 +9,26 @@ const OWN_CAPITAL = /^(?:Pyth|\w+'s |[A-Z]{2})/;
 
 /** By their names, the steps that are neither a theorem nor the solving of equations. */
 const OWN_SENTENCES: Record<string, (claim: Prose, premises: readonly Premise[]) => Prose> = {
-  Case: (claim) => say`Suppose that ${claim}.`,
-  'Every possible case gives it': (claim) => say`These are all the possible cases, and in each of them ${claim}.`,
+  [CASE]: (claim, premises) =>
+    premises.length > 0
+      ? say`Since ${listed(clausesOf(premises))}, one case is that ${claim}. Suppose so.`
+      : say`Suppose that ${claim}.`,
+  [ALL_CASES]: (claim) => say`These are all the cases, and in each that is possible ${claim}.`,
   Given: (claim) => say`So ${claim} needs no further proof.`,
   'Change of unit': (claim) => say`In the unit of the problem, that is ${claim}.`,
   Contradiction: (_, premises) => say`It cannot be that ${listed(clausesOf(premises))}.`,
+};
+
+const assumed = (claim: Prose): Prose => say`We assume from the drawing that ${claim}.`;
+
+/** By their names, the steps where the drawing only settles what a given means. */
+const FROM_DRAWING: Record<string, (claim: Prose, conclusion: Statement) => Prose> = {
+  'Which sides of the trapezoid are parallel': (claim, { relation }) =>
+    relation === 'parallel'
+      ? say`A trapezoid has two parallel sides, and we assume from the drawing that ${claim}.`
+      : say`We assume from the drawing which sides are the bases. The median is half their sum, so ${claim}.`,
+  'The order of the corners': (claim) =>
+    say`We read the given vertices in the order in which they are drawn, so ${claim}.`,
 };
 
 /** A step in whole sentences. If it has working, they lead up to that. */
@@ -25,7 +41,7 @@ export function sentencesOf(step: ProofStep, premises: readonly Premise[]): Pros
   const own = OWN_SENTENCES[step.theorem];
   if (own) return own(claim, premises);
   if (step.kind === 'added') return say`Take the auxiliary point so that ${claim}.`;
-  if (step.kind === 'diagram') return say`We assume from the drawing that ${claim}.`;
+  if (step.kind === 'diagram') return (FROM_DRAWING[step.theorem] ?? assumed)(claim, step.conclusion);
   const aliases = (step.sameAngles ?? []).map(([one, other]) => say`${one} is the same angle as ${other}`);
   return inTurn([
     step.kind === 'algebra' ? byAlgebra(step, premises) : byTheorem(step, premises),
@@ -66,7 +82,7 @@ function byAlgebra({ conclusion, working }: ProofStep, premises: readonly Premis
   if (numbers.length === 0) return values.length > 0 ? say`From ${listed(values)}, ${outcome}` : capitalized(outcome);
   if (values.length === 0) return say`From ${steps}, ${outcome}`;
   const areValues = premises.every((premise) => isCitedByNumber(premise) || premise.isValue);
-  return areValues
+  return areValues && numbers.length === 1
     ? say`Substituting ${listed(values)} into ${steps}, ${outcome}`
     : say`From ${steps}, with ${listed(values)}, ${outcome}`;
 }
@@ -74,7 +90,7 @@ function byAlgebra({ conclusion, working }: ProofStep, premises: readonly Premis
 /** Why a quadratic's other root is not the answer. */
 export function remarkOn({ rejected }: ProofStep): Prose {
   if (!rejected) return [];
-  const { root, gives }: { root: Statement; gives?: Statement } = rejected;
+  const { root, gives } = rejected;
   return gives
     ? say`The other root, ${root}, would give ${gives}, which is impossible.`
     : say`The other root, ${root}, does not fit the figure.`;

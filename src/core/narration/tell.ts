@@ -1,4 +1,3 @@
-import type { Account } from '../audit/account/entries.ts';
 import { sidesOf, uniqueBy } from '../common/lists.ts';
 import type { FigureParts } from '../language/figure-parts.ts';
 import { pointNames } from '../problem/formalization.ts';
@@ -7,10 +6,10 @@ import { withPlainAngleNames } from './angle-names.ts';
 import { named } from './clauses.ts';
 import { givenSentences } from './givens.ts';
 import { introduce } from './introductions.ts';
-import { namesOn, premisesToTell, withPlainLineNames } from './names.ts';
+import { premisesToTell, sightOf, withPlainLineNames, withStatedDiameters } from './names.ts';
 import type { ProblemPage } from './page.ts';
 import { asWords, inTurn, listed, type Prose, pointsNamedIn, say } from './prose.ts';
-import { Scene } from './scene.ts';
+import type { Scene } from './scene.ts';
 import { remarkOn, sentencesOf } from './steps.ts';
 
 export interface ToldStep {
@@ -37,13 +36,9 @@ export function tell(
   { proof: found, notes }: Pick<Verdict, 'proof'> & Partial<Verdict>,
   page?: ProblemPage,
 ): ToldProof {
-  const account = page?.account;
-  const scene = page && account && hasSeenPicture(account) ? new Scene(page.formalization, account) : undefined;
-  const printed = page && account && scene ? namesOn(page.text, account) : undefined;
-  const proof =
-    account && scene && printed
-      ? withPlainLineNames(withPlainAngleNames(found, scene, printed), scene, printed, account)
-      : found;
+  const sight = sightOf(page);
+  const { scene, printed } = sight ?? {};
+  const proof = sight ? withPlainLineNames(withPlainAngleNames(found, sight), sight) : found;
   const premises = premisesToTell(proof, printed);
   const drawn = new Set<string>();
   const steps = proof.map((step, index): ToldStep => {
@@ -62,27 +57,21 @@ export function tell(
     proof.flatMap((step) => step.letters ?? []),
     ({ letter }) => letter.text,
   ).map(({ letter, meaning }) => say`${letter} for the ${asWords(meaning)}`);
+  // A literal that the drawing had to interpret is cited as a whole, and makes no clause.
+  const givens = premises.flat().filter(({ relation, equation, points }) => relation ?? equation ?? points);
   const facts = [
     ...(letters.length > 0 ? [say`Write ${listed(letters)}.`] : []),
     ...(notes ?? []).flatMap(({ kind, message }) => (kind === 'units' ? [[message]] : [])),
-    ...givenSentences(premises.flat(), account),
+    ...givenSentences(sight ? withStatedDiameters(givens, sight) : givens, page?.account),
     ...proof.flatMap(({ region }) => (region ? [say`The area that we need is ${region}.`] : [])),
   ];
   const points = [...new Set(pointsNamedIn([...facts.flat(), ...steps.flatMap(({ sentences }) => sentences)]))];
   // A step defines each point that the solver added.
-  const own = page && pointNames(page.formalization);
-  const { sentences = [], undescribed = [] } =
-    scene && printed
-      ? introduce(
-          points.filter((name) => own?.has(name)),
-          scene,
-          printed,
-        )
-      : {};
+  const labelled = page && pointNames(page.formalization);
+  const own = points.filter((name) => labelled?.has(name));
+  const { sentences = [], undescribed = [] } = sight ? introduce(own, sight.scene, sight.printed) : {};
   return { opening: [inTurn(sentences), inTurn(facts)].filter(({ length }) => length > 0), steps, points, undescribed };
 }
-
-const hasSeenPicture = ({ items }: Account): boolean => items.some(({ boxes }) => boxes.length > 0);
 
 /** The segments of a step that the picture lacks, and that no earlier step has `drawn`. */
 function segmentsToDraw(

@@ -18,6 +18,7 @@ import type { Equation, Fact } from './facts/claim.ts';
 import { equal, relation } from './facts/claim.ts';
 import { progressOf } from './progress.ts';
 import { valueAlone } from './proof/answer.ts';
+import { isSupposed } from './proof/cases.ts';
 import { faultIn } from './proof/check.ts';
 import type { Narration } from './proof/narrate.ts';
 import { narrate, narrateCases } from './proof/narrate.ts';
@@ -76,8 +77,12 @@ export function solved(
     ...(options.forReaders && value !== null && valueAlone(claims[0] as Equation, typesetter)),
   };
 
-  const narration = (facts: Fact[], how: SolverOptions): Narration =>
-    cases ? narrateCases(cases, answer, how) : narrate(facts, problem, how);
+  const narration = (facts: Fact[], how: SolverOptions): Narration => {
+    if (!cases || (facts !== proof && !facts.some(({ reason }) => isSupposed(reason, problem))))
+      return narrate(facts, problem, how);
+    const all = cases.map((each) => (each === tried ? { ...each, proof: facts } : each));
+    return narrateCases(all, answer, how);
+  };
   // What a verdict assumes is worded alike for readers and for others.
   const { steps, usedLiterals, assumedLiterals } = narration(proof, {});
   const read = readFromDiagram(steps);
@@ -105,8 +110,7 @@ export function solved(
   // The search for a reader's proof comes last, so that nothing else in the verdict can depend on it.
   const assumesNoMore = (facts: Fact[]): boolean =>
     readFromDiagram(narration(facts, {}).steps).every((each) => read.includes(each));
-  const isSearched =
-    options.forReaders && !cases && ![options.deduction, options.algebra, options.minimize].includes(false);
+  const isSearched = options.forReaders && ![options.deduction, options.algebra, options.minimize].includes(false);
   const route = isSearched ? schoolRoute(tried, proofFigure, assumesNoMore) : proof;
   const told = options.forReaders ? narration(route, options).steps : steps;
   return {

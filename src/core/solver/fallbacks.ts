@@ -9,6 +9,7 @@ import { holdsInFigure } from './facts/relations.ts';
 import type { Sketch } from './figure/layout.ts';
 import { solveForOneUnknown } from './one-unknown.ts';
 import { figuresInAnyOrder, figureWithOtherAnswer, keepsStatedOrder, type OtherFigure } from './other-figures.ts';
+import { CASE } from './proof/cases.ts';
 import type { ClaimReader, FigureClaims, Given } from './reading/problem.ts';
 import { acuteOrObtuse, drawnHeight, isoscelesApex, positiveRoot, rightCorner } from './theorems/from-diagram.ts';
 import { angleAddition, anglesAroundPoint } from './theorems/lines.ts';
@@ -123,7 +124,7 @@ function byCases(trial: Trial, { options, budget }: Solving): Trial | undefined 
     const literal = figure.system.literalOf.get(choice);
     if (literal === undefined || !choice.every(({ claims }) => claims)) continue;
     const reason: Given['reason'] = { by: 'literal', literal: SUPPOSED, alongWith: [literal] };
-    const added = new Map([[SUPPOSED, 'Case']]);
+    const added = new Map([[SUPPOSED, CASE]]);
     const cases = choice.map(({ claims = [] }) => {
       const givens = [...problem.givens, ...claims.map((claim) => ({ claim, reason }))];
       return attempt({ ...problem, givens, added }, options, budget, { banned: GUESSES });

@@ -15,8 +15,18 @@ const length = (ends, value) => `Equals(LengthOf(Line(${[...ends].join(', ')})),
 const angle = (points, value) => `Equals(MeasureOf(Angle(${[...points].join(', ')})), ${value})`;
 
 /** A page that prints these `texts`, which with its marks say the `printed` literals. */
-function pageOf({ text = 'Find x.', stated = ['Find(x)'], printed = [], drawn = [], texts = [], points, lines }) {
+function pageOf({
+  text = 'Find x.',
+  stated = ['Find(x)'],
+  printed = [],
+  drawn = [],
+  texts = [],
+  points,
+  lines,
+  circles = [],
+}) {
   const formalization = figureOf([...printed, ...drawn], points, lines);
+  formalization.circles.push(...circles);
   formalization.literals.push(...stated.map((each) => ({ text: each, origin: 'text' as const })));
   const drawing = { printed, texts: texts.map((each) => ({ text: each, box })) };
   return { text, formalization, account: accountOf({ text, formalization, drawing }) };
@@ -124,8 +134,79 @@ test('a segment that the picture lacks is drawn first, and a rounded key is call
     points: { A: [0, 0], B: [200, 0], C: [200, 100], D: [0, 100] },
     lines: ['AB', 'BC', 'CD', 'DA'],
   });
-  expect(told(page, '2.2').text).toMatch(/\. Draw AC\. .*Rounded, the answer is 2\.2\.$/s);
+  expect(told(page, '2.2').text).toMatch(/\. Draw AC\. .*Since √5 ≈ 2\.2361, the rounded answer is 2\.2\.$/s);
+  expect(told(page, '2.25').text).toMatch(/That is about 2\.2361, so the closest answer is 2\.25\.$/);
   expect(told(page, '\\sqrt{5}').text).toMatch(/\nThe answer is \\sqrt\{5\}\.$/);
+});
+
+const onLine = (point, ends) => `PointLiesOnLine(${point}, Line(${[...ends].join(', ')}))`;
+const onCircle = (points) => [...points].map((point) => `PointLiesOnCircle(${point}, Circle(O))`);
+
+test('lines go by the names that the question has for them, and a marked right angle by its whole lines', () => {
+  const marked = {
+    ...WITH_HEIGHT,
+    printed: [...WITH_HEIGHT.printed.slice(0, 2), 'Perpendicular(Line(C, D), Line(A, D))'],
+  };
+  expect(told(pageOf(marked)).text).toContain('CD ⊥ AB');
+  const stated = [...WITH_HEIGHT.stated, WITH_HEIGHT.printed[2]];
+  const text = 'If DC ⊥ BA and BD = 9, find BC.';
+  const asked = pageOf({ ...WITH_HEIGHT, text, stated, printed: WITH_HEIGHT.printed.slice(0, 2) });
+  expect(told(asked).text).toMatch(/The question tells us that [^.]*DC ⊥ BA/);
+});
+
+test('numbered angles between marked parallels need no points', () => {
+  const numbered = (points, number) => angle(points, `MeasureOf(Angle(${number}))`);
+  const { text, points } = told(
+    pageOf({
+      text: 'If m∠1 = 60, find m∠3.',
+      stated: ['Equals(MeasureOf(Angle(1)), 60)', 'Find(MeasureOf(Angle(3)))'],
+      printed: [
+        numbered('TPB', 1),
+        numbered('APQ', 2),
+        numbered('PQD', 4),
+        numbered('CQP', 3),
+        'Parallel(Line(A, B), Line(C, D))',
+      ],
+      drawn: [onLine('P', 'AB'), onLine('Q', 'CD'), onLine('P', 'TQ')],
+      texts: ['1', '2', '3', '4'],
+      points: { A: [0, 60], P: [130, 60], B: [250, 60], C: [0, 160], Q: [70, 160], D: [250, 160], T: [160, 10] },
+      lines: ['AB', 'CD', 'TQ'],
+    }),
+  );
+  expect(text).toContain('the two marked lines are parallel');
+  expect(points).toEqual([]);
+});
+
+test('the points of a secant are told in their order from the vertex', () => {
+  const { text } = told(
+    pageOf({
+      printed: [angle('APC', 'x'), 'Equals(MeasureOf(Arc(A, C)), 106)', 'Equals(MeasureOf(Arc(B, D)), 32)'],
+      drawn: [...onCircle('ABCD'), onLine('B', 'AP'), onLine('D', 'CP')],
+      texts: ['x', '106', '32'],
+      points: { O: [100, 100], A: [40, 20], B: [196, 72], C: [40, 180], D: [196, 128], P: [280, 100] },
+      lines: ['AP', 'CP'],
+      circles: [{ center: 'O', radius: 100 }],
+    }),
+  );
+  expect(text).toMatch(/A (?:be )?the farther point where the upper side of the angle marked x meets the circle/);
+  expect(text).toMatch(/D (?:be )?the nearer point where the lower side/);
+});
+
+test('a diameter that the question states is credited to it', () => {
+  const { text } = told(
+    pageOf({
+      text: 'AB is a diameter of ⊙O, and ∠CAB = 30°. Find ∠ABC.',
+      stated: ['IsDiameterOf(Line(A, B), Circle(O))', angle('CAB', 30), 'Find(MeasureOf(Angle(A, B, C)))'],
+      drawn: [...onCircle('ABC'), onLine('O', 'AB')],
+      texts: ['A', 'B', 'C', 'O'],
+      points: { O: [100, 100], A: [0, 100], B: [200, 100], C: [150, 13] },
+      lines: ['AB', 'AC', 'BC'],
+      circles: [{ center: 'O', radius: 100 }],
+    }),
+  );
+  expect(text).toMatch(
+    /^The question tells us that AB is a diameter of ⊙O and [^.]*\. The diagram shows that C lies on ⊙O\./,
+  );
 });
 
 test.each([

@@ -421,4 +421,12 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
       wants: 'DiameterOf(Circle(O)); LengthOf(Arc(A,P)); LengthOf(Arc(B,P))',
     };
   },
+  'triangle in a circle': (r) => regular(r, 'ABC', 'Equilateral(Triangle(ABC))', 'OABC'),
+  'square in a circle': (r) => regular(r, 'ABCD', 'Square(ABCD)', 'OABCD'),
+  'hexagon in a circle': (r) => regular(r, 'ABCDEF', 'Regular(Hexagon(ABCDEF))', 'OABCDEF'),
+  'half a square': () => ({
+    points: { A: O, B: [4, 0], C: [0, 4] },
+    lines: 'AB BC CA',
+    says: 'Right(Triangle(ABC)); AB = AC',
+  }),
 };

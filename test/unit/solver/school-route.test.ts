@@ -92,3 +92,18 @@ it('finds a side from a given sine without working out the angle', () => {
   const says = 'angle ACB = 90; SinOf(MeasureOf(Angle(B,A,C))) = 3/5; AB = 10; Find(AC)';
   expect(conclusionsOf(routeOf(says, { points, lines: 'AB BC CA' })).join()).not.toContain('≈');
 });
+
+it('needs no cases where a right angle says which sides are equal', () => {
+  const points = { A: [0, 4], B: [4, 0], C: [0, 0] } satisfies Scene['points'];
+  const verdict = routeOf('Isosceles(Triangle(ABC)); angle ACB = 90; Find(angle CAB)', { points, lines: 'AB BC CA' });
+  expect(verdict.value).toBe(45);
+  expect(verdict.proof.map(({ theorem }) => theorem)).not.toContain('Case');
+});
+
+it('takes a right triangle from a rectangle, where a corner is cut off', () => {
+  const points = { A: [15, 5], B: [15, 0], C: [0, 0], D: [0, 12], E: [8, 12] } satisfies Scene['points'];
+  const says = 'angle ABC = 90; angle BCD = 90; angle CDE = 90; AB = 5; BC = 15; CD = 12; DE = 8';
+  const verdict = routeOf(`${says}; Find(AreaOf(Pentagon(ABCDE)))`, { points, lines: 'AB BC CD DE EA' });
+  expect(verdict.value).toBe(155.5);
+  expect(theoremSteps(verdict.proof)).toHaveLength(1);
+});

@@ -66,7 +66,8 @@ export class Explainer {
     if (!term || hasOpening(term)) return {};
     const hasLetteredLine = [...walk(term)].some((part) => isCall(part, 'Line') && part.args.length === 1);
     const isReworded =
-      REWORDED.has(term.name) ||
+      (REWORDED.has(term.name) && !(claim.kind === 'relation' && claim.name === 'midsegment')) ||
+      (term.name === 'Congruent' && isCall(term.args[0], 'Circle')) ||
       (isCall(term, 'InscribedIn', 'CircumscribedTo') && claim.kind === 'relation' && claim.name === 'onCircle') ||
       (term.name === 'IsMidpointOf' && isCall(term.args[1], 'Arc', 'Major', 'Minor')) ||
       (hasLetteredLine && claim.kind === 'relation' && (claim.name === 'parallel' || claim.name === 'perpendicular'));

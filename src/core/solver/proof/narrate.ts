@@ -12,6 +12,7 @@ import { collinearitiesFor, type IncidenceSource } from '../figure/incidence.ts'
 import type { FigureClaims } from '../reading/problem.ts';
 import type { Premise, ProofStep, SolverOptions, Statement } from '../verdict.ts';
 import type { AddedPoint } from './added-points.ts';
+import { ALL_CASES, CASE } from './cases.ts';
 import { Explainer } from './explain.ts';
 import { partsOf, Typesetter } from './statement.ts';
 
@@ -55,8 +56,14 @@ export function narrateCases(
   const steps = told.flatMap((each) => each.steps);
   const ends = told.map((each) => each.steps.at(-1) as ProofStep);
   const premises = ends.map(({ conclusion, number }) => ({ ...conclusion, step: number }));
-  const theorem = 'Every possible case gives it';
-  steps.push({ number: steps.length + 1, kind: 'theorem', theorem, premises, conclusion: answer, parts: noParts() });
+  steps.push({
+    number: steps.length + 1,
+    kind: 'theorem',
+    theorem: ALL_CASES,
+    premises,
+    conclusion: answer,
+    parts: noParts(),
+  });
   return {
     steps,
     usedLiterals: [...new Set(told.flatMap((each) => each.usedLiterals))],
@@ -77,7 +84,6 @@ class Narrator {
   readonly #told = new Map<string, Premise>();
   /** For each line, the points by which the proof has named it. */
   readonly #lineNames = new Map<number, Set<number>>();
-
   readonly #stepsBefore: number;
 
   constructor(problem: FigureClaims, explainer: Explainer | undefined, stepsBefore: number) {
@@ -105,6 +111,7 @@ class Narrator {
       const { literal, drawnChoice, alongWith = [] } = reason;
       const added = this.#problem.added?.get(literal);
       for (const each of added ? alongWith : [literal, ...alongWith]) this.used.add(each);
+      if (added === CASE && this.#explainer) return [this.#suppose(claim, alongWith)];
       if (added) return [this.#added(literal, added, claim)];
       const term = this.#problem.terms.get(literal);
       if (!drawnChoice || !term) return [this.#given(claim, literal)];
@@ -125,6 +132,13 @@ class Narrator {
 
   #given(claim: Claim, literal: number): Premise {
     return { ...this.#typesetter.claim(claim), literal, ...this.#explainer?.asStated(claim, literal) };
+  }
+
+  /** A reader is told which given has the cases. */
+  #suppose(claim: Claim, literals: readonly number[]): Premise {
+    const givens = this.#problem.givens.filter(({ reason }) => literals.includes(reason.literal));
+    const premises = givens.map((given) => this.#given(given.claim, given.reason.literal));
+    return this.#step('added', CASE, premises, claim);
   }
 
   /** What a literal of the solver's own says. A reader gets the whole definition of its point in one step. */

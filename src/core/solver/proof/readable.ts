@@ -24,10 +24,10 @@ const GENERAL_KINDS: Partial<Record<RelationName, RelationName[]>> = {
 
 /**
  * An angle and its number become one quantity, and no step says only that a square is a rectangle. What a step needs
- * comes just before it, the longest derivation first.
+ * comes just before it, the longest derivation first, and an equation after the values that are put into it.
  */
 export function readable(proof: readonly Fact[], problem: FigureClaims): ReadableProof {
-  const numbered = numberedAngles(proof);
+  const numbered = numberedAngles(proof, problem);
   const angles = new Map([...numbered, ...anglesForArcs(proof, problem)]);
   const needed = Map.groupBy(proof.flatMap(premisesOf), (premise) => premise);
   const usedOnce = new Set<Fact>();
@@ -57,15 +57,28 @@ export function readable(proof: readonly Fact[], problem: FigureClaims): Readabl
   };
 }
 
-/** By the quantity that a number names, the angle between points that a literal says it is. */
-function numberedAngles(proof: readonly Fact[]): Map<Quantity, Quantity> {
-  const angles = new Map<Quantity, Quantity>();
-  for (const { claim, reason } of proof) {
-    if (claim.kind !== 'equation' || reason.by !== 'literal' || reason.drawnChoice) continue;
+/**
+ * By the quantity that a number names, the angle between points that a literal says it is. An angle that the question calls
+ * by its points keeps that name, unless the proof needs the number too.
+ */
+function numberedAngles(proof: readonly Fact[], { givens, goal }: FigureClaims): Map<Quantity, Quantity> {
+  const labelOf = ({ claim, reason }: Pick<Fact, 'claim' | 'reason'>): [Quantity, Quantity] | undefined => {
+    if (claim.kind !== 'equation' || reason.by !== 'literal' || reason.drawnChoice) return undefined;
     const sides = [claim.left, claim.right].filter(isQuantity).filter(({ kind }) => kind === 'angle');
     const [label, angle] = [0, 3].map((count) => sides.find(({ points }) => points.length === count));
-    if (label && angle && !angles.has(label) && ![...angles.values()].includes(angle)) angles.set(label, angle);
-  }
+    return label && angle && [label, angle];
+  };
+  const spelledOut = quantitiesIn([
+    ...proof
+      .filter((fact) => fact.reason.by === 'literal' && !labelOf(fact))
+      .flatMap(({ claim }) => expressionsOf(claim)),
+    ...(goal && 'find' in goal ? [goal.find] : []),
+  ]);
+  const used = proof.map(labelOf).filter((pair) => pair !== undefined);
+  const others = givens.map(labelOf).filter((pair) => pair !== undefined);
+  const angles = new Map<Quantity, Quantity>();
+  for (const [label, angle] of [...used, ...others.filter((pair) => !pair.some((each) => spelledOut.has(each)))])
+    if (!angles.has(label) && ![...angles.values()].includes(angle)) angles.set(label, angle);
   return angles;
 }
 
@@ -108,6 +121,9 @@ function isSpecialCase(special: Claim, general: Claim): boolean {
   return GENERAL_KINDS[special.name]?.includes(general.name) ?? false;
 }
 
+const isOpenEquation = ({ claim, reason }: Fact): boolean =>
+  reason.by === 'theorem' && quantitiesIn(expressionsOf(claim)).size > 1;
+
 function inTellingOrder(roots: readonly Fact[]): Fact[] {
   const depths = new Map<Fact, number>();
   const depthOf = (fact: Fact): number =>
@@ -115,7 +131,9 @@ function inTellingOrder(roots: readonly Fact[]): Fact[] {
   const ordered = new Set<Fact>();
   const visit = (fact: Fact): void => {
     if (ordered.has(fact)) return;
-    for (const premise of premisesOf(fact).toSorted((a, b) => depthOf(b) - depthOf(a))) visit(premise);
+    const isSolved = (premise: Fact): number => Number(fact.reason.by === 'algebra' && isOpenEquation(premise));
+    const premises = premisesOf(fact).toSorted((a, b) => isSolved(a) - isSolved(b) || depthOf(b) - depthOf(a));
+    for (const premise of premises) visit(premise);
     ordered.add(fact);
   };
   for (const root of roots) visit(root);

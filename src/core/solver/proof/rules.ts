@@ -6,8 +6,8 @@ import { expressionsOf, type Fact, premisesOf, type Relation } from '../facts/cl
 import type { ProofStep } from '../verdict.ts';
 import { isConstant, isOperation } from './working/rewrite.ts';
 
-/** What a step concludes: a relation, or an equation about angles, about a sum of angles, or about anything else. */
-type Subject = RelationName | 'angles' | 'angleSum' | 'other';
+/** What a step concludes: a relation, or an equation about angles, about a right angle, about a sum of angles, or about anything else. */
+type Subject = RelationName | 'angles' | 'rightAngle' | 'angleSum' | 'other';
 
 /** A theorem that gives several things has words for each. */
 type Rule = string | ({ other: string } & Partial<Record<Subject, string>>);
@@ -19,6 +19,7 @@ type Rule = string | ({ other: string } & Partial<Record<Subject, string>>);
 const RULES: Record<string, Rule> = {
   'Angle addition': 'adjacent angles add up to the whole angle',
   'Angles around a point': 'the angles around a point add up to 360°',
+  'Four angles around a point': 'the angles around a point add up to 360°',
   'Definition of a midpoint': 'a midpoint halves its segment',
   'Definition of an angle bisector': 'a bisector halves its angle',
   'Linear pair': 'angles on a straight line add up to 180°',
@@ -55,6 +56,7 @@ const RULES: Record<string, Rule> = {
     other: 'opposite sides of a § are parallel',
   },
   'Diagonals of a parallelogram bisect each other': 'the diagonals of a § bisect each other',
+  'The diagonals of a parallelogram halve each other': 'the diagonals of a § bisect each other',
   'Opposite sides of a parallelogram': {
     parallel: 'opposite sides of a § are parallel',
     other: 'opposite sides of a § are equal',
@@ -107,6 +109,10 @@ const RULES: Record<string, Rule> = {
     angles: 'a perpendicular from the centre to a chord bisects the chord, its arc and its central angle',
     other: 'a perpendicular from the centre bisects a chord',
   },
+  'A perpendicular from the centre halves a chord': {
+    angles: 'a perpendicular from the centre to a chord bisects the chord and its central angle',
+    other: 'a perpendicular from the centre bisects a chord',
+  },
   'Angle between intersecting chords': 'the angle between two chords is half the sum of the arcs that they intercept',
   'Length of a chord': 'half a chord is the radius times the sine of half its arc',
   'A tangent and a secant from a point': {
@@ -132,11 +138,12 @@ const RULES: Record<string, Rule> = {
   'Area from base and height': 'the formula for the area of a § from its base and height',
   'Area from perpendicular diagonals':
     'a quadrilateral with perpendicular diagonals has half their product as its area',
-  'Area from sides and angles': 'the formula for the area from two sides and the angle between them',
+  'Area from sides and angles': 'the formula for the area of a § from its sides and the angles between them',
   'Area from the inscribed circle': 'the area is half the perimeter times the radius of the inscribed circle',
   'Area of a parallelogram': 'the area of a § is base times height',
   'Area of a rectangle': 'the area of a § is length times width',
-  'Area of a regular polygon': 'the formula for the area of a §',
+  'Area of a regular polygon':
+    'a § consists of one isosceles triangle for each side, whose height is half the side over the tangent of half the central angle',
   'Area of a right triangle': 'the area of a right triangle is half the product of its legs',
   'Area of a trapezoid': 'the area of a trapezoid is half the sum of the bases times the height',
   'Area of a triangle': 'the area of a triangle is half the base times the height',
@@ -164,7 +171,7 @@ const RULES: Record<string, Rule> = {
   'Segments that are divided in the same ratio':
     'the parts of segments that are divided in the same ratio are in proportion',
   'Definition of the scale factor': 'the scale factor is the ratio of corresponding sides',
-  'Geometric mean theorem': 'the altitude to the hypotenuse cuts a right triangle into two that are similar to it',
+  'Geometric mean theorem': 'the geometric mean theorem for the altitude to a hypotenuse',
   'Triangle midsegment theorem': 'a midsegment of a triangle is parallel to the third side, and half as long',
   'Trapezoid midsegment theorem': 'the midsegment of a trapezoid is parallel to the bases, and half their sum',
   'Area of a square': 'the area of a square is the square of its side',
@@ -188,9 +195,10 @@ const RULES: Record<string, Rule> = {
     other: 'opposite angles of a § are equal',
   },
   'Properties of a square': {
-    angles: 'a square has right angles, which its diagonals bisect',
+    rightAngle: 'the angles of a square are right angles',
+    angles: 'the diagonals of a square bisect its right angles',
     parallel: 'opposite sides of a square are parallel',
-    other: 'the sides of a square are equal',
+    other: 'a square has equal sides and equal diagonals',
   },
   'Diagonal of a square': 'a diagonal cuts a square into two 45°-45°-90° triangles',
   'Perimeter of a parallelogram': 'the perimeter is the sum of the sides, and opposite sides of a § are equal',
@@ -242,7 +250,8 @@ function subjectsOf({ claim }: Fact): Subject[] {
   if (claim.kind === 'relation') return [claim.name];
   const sides = expressionsOf(claim);
   if (![...quantitiesIn(sides)].every(({ kind }) => kind === 'angle' || kind === 'arc')) return [];
-  return isOperation(sides[0], 'Add') && sides.some(isConstant) ? ['angleSum', 'angles'] : ['angles'];
+  if (isOperation(sides[0], 'Add') && sides.some(isConstant)) return ['angleSum', 'angles'];
+  return sides[1] === 90 ? ['rightAngle', 'angles'] : ['angles'];
 }
 
 function kindOf(shape: Relation | undefined): string {

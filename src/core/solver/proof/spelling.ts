@@ -1,8 +1,8 @@
-import { getOrInsert, type Triple } from '../../common/lists.ts';
+import { firstResult, getOrInsert, type Triple } from '../../common/lists.ts';
 import { printMath } from '../../language/math.ts';
-import type { Term } from '../../language/term.ts';
+import { isCall, type Term } from '../../language/term.ts';
 import { halves, type RelationName } from '../../relations/definitions.ts';
-import { type Quantity, type QuantityKind, quantitiesIn } from '../algebra/expression.ts';
+import { isQuantity, type Quantity, type QuantityKind, quantitiesIn } from '../algebra/expression.ts';
 import { expressionsOf, type Fact, premisesOf } from '../facts/claim.ts';
 import type { Figure } from '../figure/figure.ts';
 import { atom, call } from '../figure/terms.ts';
@@ -32,18 +32,26 @@ const OF_LINES: readonly RelationName[] = [
   'circumscribed',
 ];
 
-/** The corners of each polygon that a step speaks of, and its points on circles with their centres. */
+/**
+ * The sets of points from which a step takes the names of its angles, the most fitting first: each polygon's corners, the
+ * points on its circles, those with the centres, and those with the points on its chords.
+ */
 function groupsIn(fact: Fact, figure: Figure): (readonly number[])[] {
   const relations = [fact, ...premisesOf(fact)].flatMap(({ claim }) => (claim.kind === 'relation' ? [claim] : []));
-  const onCircles = relations.flatMap(({ name, args }) =>
-    name === 'onCircle' ? [...args.slice(1), figure.circle(args[0] as number).centre] : [],
-  );
+  const argsOf = (wanted: RelationName): (readonly number[])[] =>
+    relations.filter(({ name }) => name === wanted).map(({ args }) => args);
+  const onCircles = argsOf('onCircle').flatMap((args) => args.slice(1));
+  const centres = argsOf('onCircle').map(([circle]) => figure.circle(circle as number).centre);
+  const onChords = centres.length > 0 ? argsOf('between').flat() : [];
   const polygons = relations.flatMap(({ name, args }): (readonly number[])[] => {
     if (name === 'similar' || name === 'congruent') return halves(args);
     return name === 'onCircle' || OF_LINES.includes(name) ? [] : [args];
   });
-  return [...polygons, onCircles].filter(({ length }) => length > 2);
+  return [...polygons, onCircles, [...onCircles, ...centres], [...onCircles, ...centres, ...onChords]];
 }
+
+const hasTriangle = (fact: Fact): boolean =>
+  premisesOf(fact).some(({ claim }) => claim.kind === 'relation' && claim.name === 'polygon');
 
 /** The one name that each quantity has throughout a proof for readers. */
 export class Spelling {
@@ -57,17 +65,24 @@ export class Spelling {
   readonly #spelled = new Map<Quantity, Triple>();
   readonly #rayEnds = new Map<string, number>();
 
-  constructor({ facts, numbered }: ReadableProof, { drawing, goal }: FigureClaims) {
+  constructor({ facts, numbered }: ReadableProof, problem: FigureClaims) {
+    const { drawing, goal } = problem;
     this.#figure = drawing.figure;
     for (const [angle, label] of numbered) this.names.set(angle, label.term());
     const given = facts.filter(({ reason }) => reason.by === 'literal').flatMap(quantitiesOf);
     for (const angle of [...quantitiesIn(goal && 'find' in goal ? [goal.find] : []), ...given])
       if (isPlainAngle(angle) && !numbered.has(angle)) this.#keep(angle, angle.points as Triple);
-    // Steps that have a triangle or a circle choose first.
-    const hasFigure = (fact: Fact): boolean => groupsIn(fact, this.#figure).length > 0;
     const steps = facts.filter(({ reason }) => reason.by === 'theorem');
-    for (const fact of steps.toSorted((a, b) => Number(hasFigure(b)) - Number(hasFigure(a))))
-      this.#spellAngles(fact, numbered);
+    const uses = steps
+      .toSorted((a, b) => Number(hasTriangle(b)) - Number(hasTriangle(a)))
+      .flatMap((fact) =>
+        [...new Set([fact, ...premisesOf(fact)].flatMap(quantitiesOf))]
+          .filter((angle) => isPlainAngle(angle) && !numbered.has(angle))
+          .map((angle) => ({ fact, angle })),
+      );
+    for (const { fact, angle } of uses) this.#nameAsIn(fact, angle);
+    for (const { angle } of uses) this.#nameByKnownRays(angle);
+    this.#nameGoal(problem);
     const quantities = new Set(facts.flatMap(quantitiesOf));
     for (const quantity of quantities) this.#shorten(quantity);
     this.#assignLetters(quantities);
@@ -82,31 +97,42 @@ export class Spelling {
     for (const end of [a, b]) getOrInsert(this.#rayEnds, this.#ray(vertex, end), () => end);
   }
 
-  /** An angle takes its letters from the step's triangles and circles, and otherwise from angles that are already named. */
-  #spellAngles(fact: Fact, numbered: ReadonlyMap<Quantity, Quantity>): void {
-    const involved = [fact, ...premisesOf(fact)];
-    const groups = groupsIn(fact, this.#figure);
-    for (const angle of new Set(involved.flatMap(quantitiesOf))) {
-      if (!isPlainAngle(angle) || numbered.has(angle)) continue;
-      const known = this.#spelled.get(angle);
-      const [a, vertex, b] = known ?? (angle.points as Triple);
-      const onRay = (group: readonly number[], end: number): number | undefined =>
+  #name(angle: Quantity, points: Triple): void {
+    this.#keep(angle, points);
+    this.names.set(angle, call('MeasureOf', this.#figure.terms.shape('Angle', ...points)));
+  }
+
+  /** An angle takes its letters from the first step that has a triangle or a circle for it. Later ones note their own. */
+  #nameAsIn(fact: Fact, angle: Quantity): void {
+    const known = this.#spelled.get(angle);
+    const [a, vertex, b] = known ?? (angle.points as Triple);
+    const own = firstResult(groupsIn(fact, this.#figure), (group): Triple | undefined => {
+      const [one, other] = [a, b].map((end) =>
         [end, ...group].find(
           (p) => group.includes(p) && p !== vertex && this.#ray(vertex, p) === this.#ray(vertex, end),
-        );
-      const group = groups.find(
-        (each) => each.includes(vertex) && [a, b].every((end) => onRay(each, end) !== undefined),
+        ),
       );
-      const endFor = (end: number): number =>
-        (group ? onRay(group, end) : known ? end : this.#rayEnds.get(this.#ray(vertex, end))) ?? end;
-      const own: Triple = [endFor(a), vertex, endFor(b)];
-      const term = this.#figure.terms.shape('Angle', ...own);
-      if (known && `${known}` !== `${own}`)
-        getOrInsert(this.otherNames, fact, () => []).push([this.#figure.terms.shape('Angle', ...known), term]);
-      if (known) continue;
-      this.#keep(angle, own);
-      this.names.set(angle, call('MeasureOf', term));
-    }
+      return group.includes(vertex) && one !== undefined && other !== undefined ? [one, vertex, other] : undefined;
+    });
+    if (!own || `${known}` === `${own}`) return;
+    const { terms } = this.#figure;
+    if (!known) this.#name(angle, own);
+    else
+      getOrInsert(this.otherNames, fact, () => []).push([terms.shape('Angle', ...known), terms.shape('Angle', ...own)]);
+  }
+
+  #nameByKnownRays(angle: Quantity): void {
+    if (this.#spelled.has(angle)) return;
+    const [a, vertex, b] = angle.points as Triple;
+    const endFor = (end: number): number => this.#rayEnds.get(this.#ray(vertex, end)) ?? end;
+    this.#name(angle, [endFor(a), vertex, endFor(b)]);
+  }
+
+  /** The arc that the question calls ADC is not to become arc AC. */
+  #nameGoal({ goal, terms }: FigureClaims): void {
+    if (!goal || !('find' in goal) || !isQuantity(goal.find) || goal.find.circle === undefined) return;
+    const asked = terms.get(goal.literal)?.args[0];
+    if (isCall(asked, 'MeasureOf', 'LengthOf') && isCall(asked.args[0], 'Arc')) this.names.set(goal.find, asked);
   }
 
   /** "Area of ABCD" says as much as "area of quadrilateral ABCD", and does not call a square by a weaker name. */

@@ -2,6 +2,7 @@ import { getOrInsert, type Pair } from '../../common/lists.ts';
 import { type Expression, isQuantity, type Quantity, quantitiesIn } from '../algebra/expression.ts';
 import { type Claim, expressionsOf, type Reason } from '../facts/claim.ts';
 import type { Figure } from '../figure/figure.ts';
+import { isSupposed } from '../proof/cases.ts';
 import { standsForArc } from '../reading/arc-labels.ts';
 import type { FigureClaims } from '../reading/problem.ts';
 import { centralAngle } from '../theorems/arcs.ts';
@@ -19,6 +20,8 @@ const COSTS = {
   addedSegment: 0.6,
   addedPoint: 2,
   assumption: 2,
+  /** What one case supposes. A proof that uses it must go through the other cases too. */
+  supposition: 12,
   undrawnHeight: 1.2,
   /** In a problem that speaks of no arc. */
   arc: 1.3,
@@ -67,12 +70,11 @@ export class Costs {
   #ofStep(gives: Lemma, needs: readonly Lemma[], claim: Claim, reason: Reason): number {
     if (reason.by === 'theorem')
       return costOfTheorem(reason.theorem) + surchargeOn(this.#problem.drawing.figure, reason, claim);
-    if (reason.by === 'literal')
-      return reason.drawnChoice
-        ? COSTS.assumption
-        : this.#problem.added?.has(reason.literal)
-          ? COSTS.addedPoint
-          : COSTS.given;
+    if (reason.by === 'literal') {
+      if (isSupposed(reason, this.#problem)) return COSTS.supposition;
+      if (reason.drawnChoice) return COSTS.assumption;
+      return this.#problem.added?.has(reason.literal) ? COSTS.addedPoint : COSTS.given;
+    }
     if (reason.by !== 'algebra') return 0;
     return reason.example ? COSTS.numericalScan : costOfAlgebra(gives, needs);
   }

@@ -60,6 +60,7 @@ const PREFERRED = [
 const WITH_MANY_PARTS = [
   polygons.polygonAngleSum,
   lines.anglesAroundPoint,
+  lineShortcuts.fourAnglesAroundPoint,
   similarity.sss,
   similarity.sas,
   similarity.asa,
@@ -99,6 +100,7 @@ const CONDENSED = [
   triangleShortcuts.heightByBaseAngle,
   similarity.similarCevians,
   polygons.regularDiagonal,
+  quadrilateralShortcuts.rectangleDiagonalAngles,
 ];
 
 const LATE_IN_SCHOOL = [

@@ -67,7 +67,7 @@ export class WrittenRoute {
   #writeAnew({ rule, from }: Way, claim = rule.claim): Fact {
     this.#begun.add(rule.gives);
     for (const burden of rule.burdens) this.#paid.add(burden);
-    // The longest branch comes first, so that an equation stands just before the step that solves it.
+    // The dearest branch is written first, so that the others can reuse its steps.
     for (const each of from.toSorted((a, b) => b.cost - a.cost)) this.#write(each);
     const premises = from.map((each) => this.#write(each));
     const fact = this.#step(rule, claim, premises);

@@ -50,6 +50,13 @@ export const equilateralArea = areaOf('Area of an equilateral triangle', 'regula
   sideLengths(f, corners).map((side) => times(over(root(3), 4), squared(side))),
 );
 
+export const hexagonArea = areaOf(
+  'A regular hexagon consists of six equilateral triangles',
+  'regular',
+  6,
+  (f, corners) => sideLengths(f, corners).map((side) => times(6, over(times(root(3), squared(side)), 4))),
+);
+
 /** M is the foot of the apothem on the first side. */
 export const areaByApothem = shortcut(
   'The area of a regular polygon is half its perimeter times its apothem',
@@ -177,6 +184,21 @@ export const lShapeArea = shortcut(
     ),
   ]),
   (_, f) => lShapes(wanted(f, 6)),
+);
+
+/** The right angles are at B, C and D, and the cut is AE. */
+export const cutCornerArea = shortcut(
+  'A pentagon with three right angles in a row is a rectangle with a right triangle cut from a corner',
+  (f, a, b, c, d, e) => {
+    const [width, height] = [f.length(b, c), f.length(c, d)];
+    const cut = half(times(minus(width, f.length(d, e)), minus(height, f.length(a, b))));
+    return {
+      needs: [polygon(a, b, c, d, e), rightAngle(f, a, b, c), rightAngle(f, b, c, d), rightAngle(f, c, d, e)],
+      layout: f.layout.isConvex([a, b, c, d, e]),
+      gives: [equal(f.area(a, b, c, d, e), minus(times(width, height), cut))],
+    };
+  },
+  (_, f) => wanted(f, 5).flatMap(turns),
 );
 
 export const sameHeight = shortcut(

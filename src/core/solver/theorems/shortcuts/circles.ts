@@ -1,14 +1,15 @@
-import { type Pair, pairsOf, type Quad, sidesOf, type Triple, triplesOf } from '../../../common/lists.ts';
+import { type Pair, pairsOf, type Quad, sidesOf, type Triple, triplesOf, turns } from '../../../common/lists.ts';
 import { halves } from '../../../relations/definitions.ts';
-import { type Expression, half, minus, over, squared, sum, times } from '../../algebra/expression.ts';
+import { type Expression, half, minus, over, root, squared, sum, times } from '../../algebra/expression.ts';
 import { equal, relation } from '../../facts/claim.ts';
 import type { Knowledge } from '../../facts/knowledge.ts';
 import { arcArgs, arcFrom, arcOf, type FigureArc, minorArc, ofArc } from '../../figure/arcs.ts';
 import type { Figure } from '../../figure/figure.ts';
 import { arcFacing, chordsOf, cyclicQuadrilateral, inscribedAngles } from '../arcs.ts';
 import { chordsMetByRadii, drawnChords } from '../chords.ts';
+import { sideLengths } from '../polygons.ts';
 import { touching, twoTangents } from '../tangents.ts';
-import { between, equalLengths, onCircle, parallel, rightAngle, shortcut, type Theorem } from '../theorem.ts';
+import { between, equalLengths, onCircle, parallel, polygon, rightAngle, shortcut, type Theorem } from '../theorem.ts';
 import { equalSided } from './triangles.ts';
 
 const centreOf = (f: Figure, circle: number): number => f.circle(circle).centre;
@@ -21,6 +22,23 @@ export const equalRadii = shortcut(
     gives: [equalLengths(f, centreOf(f, circle), a, centreOf(f, circle), b)],
   }),
   (_, f) => chordsOf(f),
+);
+
+export const anglesOfTwoRadii = shortcut(
+  'Two radii form an isosceles triangle, whose base angles are equal',
+  (f, circle, a, b) => {
+    const centre = centreOf(f, circle);
+    return {
+      needs: [...onCircle(circle, a, b), polygon(centre, a, b)],
+      gives: [equal(f.angle(centre, a, b), f.angle(centre, b, a))],
+    };
+  },
+  (k, f) =>
+    chordsOf(f).filter(
+      ([circle, a, b]) =>
+        f.isTriangle(centreOf(f, circle), a, b) &&
+        sidesOf([centreOf(f, circle), a, b]).every((side) => k.drawing.joins(...side)),
+    ),
 );
 
 export const drawnDiameter = shortcut(
@@ -67,6 +85,19 @@ export const halfCentralAngle = shortcut(
     gives: [equal(f.angle(a, p, b), half(f.angle(a, centreOf(f, circle), b)))],
   }),
   inscribedAngles,
+);
+
+export const angleAtCircumcentre = shortcut(
+  'On the circumcircle, an inscribed angle is half the central angle',
+  (f, o, a, p, b) => ({
+    needs: [relation('circumcentre', o, a, p, b)],
+    layout: f.layout.onSameSide(a, b, p, o),
+    gives: [equal(f.angle(a, p, b), half(f.angle(a, o, b)))],
+  }),
+  (k) =>
+    k
+      .all('circumcentre')
+      .flatMap(([o, ...corners]) => (corners.length === 3 ? turns(corners).map((each) => [o as number, ...each]) : [])),
 );
 
 export const halfReflexAngle = shortcut(
@@ -221,6 +252,37 @@ export const equalSidesInCircle = shortcut(
     gives: sidesOf(corners).map((side) => equal(minor(f, circle, ...side), 360 / corners.length)),
   }),
   (k, f) => f.circles.flatMap((_, circle) => equalSided(k).map((args) => [circle, ...args])),
+);
+
+/** `count` is the number of the polygon's sides, and `factor` the length of each in radii. */
+function sideInCircle(name: string, count: number, factor: Expression): Theorem {
+  return shortcut(
+    name,
+    (f, circle, isRegular, ...corners) => ({
+      needs: [relation(isRegular ? 'regular' : 'equilateral', ...corners), ...onCircle(circle, ...corners)],
+      layout: corners.length === count && f.layout.isConvex(corners),
+      gives: sideLengths(f, corners).map((side) =>
+        equal(side, factor === 1 ? f.radius(circle) : times(factor, f.radius(circle))),
+      ),
+    }),
+    equalSidesInCircle.match,
+  );
+}
+
+export const triangleInCircle = sideInCircle(
+  'A radius and half a side of an inscribed equilateral triangle form a 30°-60°-90° triangle',
+  3,
+  root(3),
+);
+export const squareInCircle = sideInCircle(
+  'Two radii and a side of an inscribed square form a 45°-45°-90° triangle',
+  4,
+  root(2),
+);
+export const hexagonInCircle = sideInCircle(
+  'Two radii and a side of an inscribed regular hexagon form an equilateral triangle',
+  6,
+  1,
 );
 
 export const parallelChords = shortcut(

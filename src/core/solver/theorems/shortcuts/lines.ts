@@ -1,14 +1,15 @@
-import { pairsOf, type Quad } from '../../../common/lists.ts';
+import { cornersOf, pairsOf, type Quad, sidesOf, turns } from '../../../common/lists.ts';
 import { half, over, sum } from '../../algebra/expression.ts';
 import { equal, relation } from '../../facts/claim.ts';
 import { linearPair } from '../lines.ts';
 import {
   alternateAngles,
   correspondingAngles,
+  intercepts,
   parallelByConsecutiveAngles,
   triangleProportionality,
 } from '../parallels.ts';
-import { between, parallel, shortcut } from '../theorem.ts';
+import { between, equalLengths, parallel, shortcut } from '../theorem.ts';
 
 export const halfSegment = shortcut(
   'A midpoint halves its segment',
@@ -42,6 +43,21 @@ export const anglesOnLine = shortcut(
         [...one, ...other.slice(3)],
         [...other, ...one.slice(3)],
       ]),
+);
+
+export const fourAnglesAroundPoint = shortcut(
+  'Four angles around a point',
+  (f, v, a, b, c, d) => ({
+    needs: [],
+    layout: cornersOf([a, b, c, d]).every(([before, ray, after]) => f.layout.onOppositeSides(v, ray, before, after)),
+    gives: [equal(sum(...sidesOf([a, b, c, d]).map(([one, other]) => f.angle(one, v, other))), 360)],
+  }),
+  (k, f) =>
+    f.points.flatMap((v) => {
+      const rays = k.drawing.rays(v);
+      if (rays.length !== 4) return [];
+      return turns(rays.slice(1)).map((others) => [v, rays[0] as number, ...others]);
+    }),
 );
 
 export const alternateExteriorAngles = shortcut(
@@ -83,4 +99,13 @@ export const proportionalToSides = shortcut(
     ],
   }),
   triangleProportionality.match,
+);
+
+export const equalIntercepts = shortcut(
+  'Parallels that cut equal segments from one transversal cut equal segments from any other',
+  (f, a, b, c, p, q, r) => ({
+    needs: [...intercepts.state(f, a, b, c, p, q, r).needs, equalLengths(f, a, b, b, c)],
+    gives: [equalLengths(f, p, q, q, r)],
+  }),
+  (k, f) => [...intercepts.match(k, f)].flatMap((points) => [points, [...points.slice(3), ...points.slice(0, 3)]]),
 );

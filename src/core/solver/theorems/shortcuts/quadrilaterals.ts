@@ -41,6 +41,15 @@ export const rhombusBisectors = ofShape('The diagonals of a rhombus bisect its a
   ]),
 );
 
+export const rectangleDiagonalAngles = ofShape(
+  'The diagonals of a rectangle cut it into two pairs of congruent isosceles triangles',
+  'rectangle',
+  (f, ...corners) =>
+    turns(corners).flatMap(([a, b, c, d]) =>
+      [f.angle(a, b, d), f.angle(b, d, c)].map((angle) => equal(f.angle(b, a, c), angle)),
+    ),
+);
+
 export const squareParts = ofShape('Properties of a square', 'square', (f, ...corners) => [
   ...allSides(f, ...corners),
   ...cornersOf(corners).map((corner) => rightAngle(f, ...corner)),

@@ -86,6 +86,15 @@ export const halfEquilateral = shortcut(
     ]),
 );
 
+export const halfHypotenuse = shortcut(
+  'A leg that is half the hypotenuse lies opposite an angle of 30°',
+  (f, a, b, c) => ({
+    needs: [polygon(a, b, c), rightAngle(f, b, a, c), equal(f.length(b, c), times(2, f.length(a, c)))],
+    gives: [equal(f.angle(a, b, c), 30)],
+  }),
+  rightTrianglesWith(30),
+);
+
 export const halfSquare = shortcut(
   'Sides of a 45°-45°-90° triangle',
   (f, a, b, c) => ({
@@ -105,6 +114,33 @@ export const isoscelesRight = shortcut(
     gives: [equal(f.angle(a, b, c), 45)],
   }),
   rightTrianglesWith(45),
+);
+
+const trianglesThatAre = (k: Knowledge, kind: 'isosceles' | 'right'): Triple[] =>
+  k.all<Triple>(kind).flatMap((corners) => (corners.length === 3 ? turns(corners) : []));
+
+/** It saves a proof by cases. `corner` is the size of the angle at A. */
+export const apexByAngle = shortcut(
+  'A right or obtuse angle of an isosceles triangle lies between its equal sides',
+  (f, a, b, c, corner) => ({
+    needs: [relation('isosceles', a, b, c), equal(f.angle(b, a, c), corner)],
+    layout: corner >= 90,
+    gives: [equalLengths(f, a, b, a, c), equal(f.angle(a, b, c), f.angle(a, c, b))],
+  }),
+  (k, f) => trianglesThatAre(k, 'isosceles').map(([a, b, c]) => [a, b, c, k.value(f.angle(b, a, c)) ?? 0]),
+);
+
+/** It saves a proof by cases. `isBySides` says whether the premise has the equal sides or the equal angles. */
+export const rightAngleAtApex = shortcut(
+  'An isosceles right triangle has its right angle at the apex, and base angles of 45°',
+  (f, a, b, c, isBySides) => ({
+    needs: [
+      relation('right', a, b, c),
+      isBySides ? equalLengths(f, a, b, a, c) : equal(f.angle(a, b, c), f.angle(a, c, b)),
+    ],
+    gives: [rightAngle(f, b, a, c), equal(f.angle(a, b, c), 45), equal(f.angle(a, c, b), 45)],
+  }),
+  (k) => trianglesThatAre(k, 'right').flatMap((corners) => [0, 1].map((isBySides) => [...corners, isBySides])),
 );
 
 const anglesOf = (f: Figure, a: number, b: number, c: number): Expression[] => [
