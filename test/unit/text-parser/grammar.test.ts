@@ -195,6 +195,10 @@ describe('no word is idle unless it is known to be', () => {
     ['AB = 5 (see diagram). What is AB, in cm? Express your answer in simplest form.', []],
     ['The line through P parallel to AB is drawn.', ['The line through P parallel to AB is drawn']],
     ['P moves freely. Find the minimum value of PA + PB.', ['P moves freely', 'Find the minimum value of PA + PB']],
+    ['AB and CD meet circle O at P, Q, R and S.', ['AB and CD meet circle O at P, Q, R and S']],
+    ['Find the area of the shaded part on the left.', ['Find the area of the shaded part on the left']],
+    ['What fraction of each square is shaded?', ['What fraction of each square is shaded']],
+    ['What is the greatest angle?', ['What is the greatest angle']],
     ['如图,AB=3,求AB', ['如图,AB=3,求AB']],
   ])('%s', (text, unread) => expect(unreadParts(text)).toEqual(unread));
 
@@ -203,6 +207,14 @@ describe('no word is idle unless it is known to be', () => {
     ['The gizmo AB = 5.', ['gizmo']],
     ['AB = 1 m and BC = 50 cm. Find AC.', ['m']],
     ['AB = 1 m and BC = 50 cm. Find AC in cm.', []],
+    ['∠A = π/3. Find ∠B.', ['∠A = π/3']],
+    ['∠A = π/3. Find ∠B in degrees.', []],
+    ['Find the width of the rectangle.', ['Find the width of the rectangle']],
+    ['B is on circle O. Find the area of region ABC.', ['region ABC']],
+    ['Find the area of region ABC.', []],
+    ['A square of area 2 is inscribed in a square.', ['square']],
+    ['A circle of radius 2 is inscribed in a semicircle.', ['semicircle']],
+    ['A circle is inscribed in a square.', []],
   ])('what is guessed in %s has its span', (text, words) => {
     expect(readQuestion(text).guesses.map(({ span }) => text.slice(span.from, span.to))).toEqual(words);
   });

@@ -168,6 +168,25 @@ describe('shapes that are described and not named', () => {
     expect(guessesIn('Find the area of the larger square.', squares)).toEqual([]);
   });
 
+  test.each([
+    ['Find the area of the two squares', true],
+    ['Find the total area of the two squares', false],
+    ['The figure is made up of three congruent squares', true],
+    ['Two squares have sides √2 and √3', true],
+  ])('whether "%s" is a guess', (text, isGuess) => expect(guessesIn(text, squares)).toEqual(isGuess ? [text] : []));
+
+  test('what is said of one shape or part is not said of all', () => {
+    const both: TintedDiagram = { ...squares, tints: [50, 125].map((x) => ({ x, y: 75, colour: 'grey' })) };
+    expectFilled('Find the area of one of the shaded parts.', both, 'Find(AreaOf(Shaded(Shape($1))))');
+    expectFilled('The area of one of the two squares is 4.', squares, 'Equals(AreaOf(Square($1)), 4)');
+  });
+
+  test('polygons that are inscribed in one another keep their kinds', () => {
+    const [inner, outer] = ['Equilateral(Triangle(DEF))', 'Square(ABCG)'];
+    const text = 'Equilateral triangle DEF is inscribed in square ABCG.';
+    expectFilled(text, figureOf([]), inner, outer, `InscribedIn(${inner}, ${outer})`);
+  });
+
   test('what unread words say of touching is taken from the drawing, as a guess', () => {
     const points: Points = { O: [0, 0], P: [80, 0], S: [0, 50], T: [80, 30] };
     const literals = [...onCircle('S'), 'PointLiesOnCircle(T, Circle(P))'];

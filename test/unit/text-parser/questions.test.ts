@@ -13,6 +13,8 @@ interface Question {
   value: number | null;
   /** It is read whole and proved. The others may stay open. */
   proved?: true;
+  /** It is misread, and the parser says that it may be. */
+  doubted?: true;
 }
 
 const QUESTIONS: Question[] = readFileSync(new URL('../../fixtures/questions.jsonl', import.meta.url), 'utf8')
@@ -20,9 +22,17 @@ const QUESTIONS: Question[] = readFileSync(new URL('../../fixtures/questions.jso
   .split('\n')
   .map((line) => JSON.parse(line));
 
-test.each(QUESTIONS)('$id ends in no wrong proof: $text', ({ text, value, proved }) => {
-  const verdict = solve(solverInput(preformalize(text, emptyFormalization())));
-  const allowed = [...(proved ? [] : ['open']), ...(value === null ? [] : [value.toPrecision(6)])];
-  expect(allowed).toContain(verdict.status === 'solved' ? verdict.value?.toPrecision(6) : 'open');
-  if (proved) expect(readQuestion(text).unread).toEqual([]);
+test.each(QUESTIONS.filter(({ doubted }) => !doubted))(
+  '$id ends in no wrong proof: $text',
+  ({ text, value, proved }) => {
+    const verdict = solve(solverInput(preformalize(text, emptyFormalization())));
+    const allowed = [...(proved ? [] : ['open']), ...(value === null ? [] : [value.toPrecision(6)])];
+    expect(allowed).toContain(verdict.status === 'solved' ? verdict.value?.toPrecision(6) : 'open');
+    if (proved) expect(readQuestion(text).unread).toEqual([]);
+  },
+);
+
+test.each(QUESTIONS.filter(({ doubted }) => doubted))('$id is in doubt: $text', ({ text }) => {
+  const { unread, guesses } = readQuestion(text);
+  expect([...unread, ...guesses]).not.toEqual([]);
 });

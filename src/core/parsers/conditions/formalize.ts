@@ -9,6 +9,7 @@ import {
 import { Construction } from './construction.ts';
 import { type Condition, parseCondition } from './syntax.ts';
 import { Translator } from './translate.ts';
+
 /** A problem's lists in FormalGeo's condition language. */
 export interface Conditions {
   construction: string[];

@@ -1,5 +1,6 @@
 import { InputError } from '../../common/errors.ts';
 import { MAX_LITERAL_LENGTH } from '../../language/parse.ts';
+
 /** A call of FormalGeo's condition language. An argument is a call, or else points or an expression as written. */
 export interface Condition {
   name: string;

@@ -3,6 +3,7 @@ import type { Construction } from './construction.ts';
 import { MEANINGS, type Meaning, OPERATORS } from './meanings.ts';
 import { fromSympy, sympyValue } from './sympy.ts';
 import { type Condition, lettersOf } from './syntax.ts';
+
 /** Turns conditions into literals, and gathers what their order of letters says about orientation. */
 export class Translator {
   /** Triangles that run counterclockwise. */

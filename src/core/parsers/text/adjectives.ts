@@ -9,6 +9,8 @@ export interface Adjective extends Description {
   predicate?: PredicateName;
   /** It tells which shape is meant in a way that the parser cannot follow, so the shape must have a name too. */
   needsName?: true;
+  /** The same, but only for a single shape: "the central square", and not "the central angle" or "adjacent squares". */
+  isOfPlace?: true;
 }
 
 const alike = (words: string, adjective: Adjective): Record<string, Adjective> =>
@@ -39,8 +41,9 @@ const ADJECTIVES: Record<string, Adjective> = {
   inscribed: { size: 'smallest', mayBeOnly: true },
   ...alike('identical, equal sized, equally sized', { areCongruent: true }),
   ...alike('lower, upper, original', { needsName: true }),
+  ...alike('central, interior, concentric, adjacent', { isOfPlace: true }),
   ...alike(
-    'given, known, special, composite, following, convex, non - convex, concave, acute, obtuse, scalene, central, interior, concentric, coplanar, distinct, circular, adjacent',
+    'given, known, special, composite, following, convex, non - convex, concave, acute, obtuse, scalene, coplanar, distinct, circular',
     {},
   ),
 };
@@ -63,7 +66,7 @@ export const predicatesOf = (adjectives: readonly Adjective[]): PredicateName[] 
 
 /** Undefined if the adjectives pick out a shape in a way that no description holds. */
 export function descriptionOf(adjectives: readonly Adjective[]): Description | undefined {
-  const { predicate, needsName, ...description }: Adjective = Object.assign({}, ...adjectives);
+  const { predicate, needsName, isOfPlace, ...description }: Adjective = Object.assign({}, ...adjectives);
   return needsName ? undefined : description;
 }
 

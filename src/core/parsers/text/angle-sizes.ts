@@ -1,20 +1,9 @@
-import type { PredicateName } from '../../language/predicates.ts';
 import type { Cursor } from './cursor.ts';
 import { figures } from './figures.ts';
-import { DETERMINERS, figureOf, NOUNS } from './nouns.ts';
+import { figureOf, NOUNS } from './nouns.ts';
 import { compose, type Phrase, plainNumber } from './phrase.ts';
 import { pointsOf, type TextToken } from './tokens.ts';
 
-export const LEAD_INS = [...DETERMINERS.filter((word) => word !== 'a'), 'exact', 'approximate', 'measured'];
-export const TRIGONOMETRY: Record<string, PredicateName> = {
-  sin: 'SinOf',
-  cos: 'CosOf',
-  tan: 'TanOf',
-  'tangent of': 'TanOf',
-  'tangent value of': 'TanOf',
-  cot: 'CotOf',
-};
-export const COMBINATIONS: Record<string, PredicateName> = { sum: 'Add', difference: 'Sub', product: 'Mul' };
 /** What an angle is taken from. */
 const REMAINDERS: Record<string, string> = {
   'complement of': '90',
@@ -28,6 +17,8 @@ const REMAINDERS: Record<string, string> = {
 /** "The complement of ∠A", "the exterior angle at C". */
 export function remainder(cursor: Cursor): Phrase[] | undefined {
   cursor.take('a');
+  // In "the exterior angles of ∠A and ∠B", only the first would be taken from 180°.
+  if (cursor.peek(1)?.isPlural) return undefined;
   const isAtVertex = cursor.sees('exterior angle') && namesCorner(cursor, cursor.peek(2));
   const whole = isAtVertex ? cursor.take('exterior angle') && '180' : cursor.takeFrom(REMAINDERS);
   const [named] = (whole && cursor.read(figures)) || [];

@@ -47,7 +47,8 @@ export function arithmeticOver(measure: Rule<Phrase>): Rule<Phrase> {
 
   /** "3 more than AB", "20% longer than AB". A fraction without a unit is a share of what it is compared with. */
   const compared = (cursor: Cursor, amount: Phrase): Phrase | undefined => {
-    const operation = cursor.takeFrom(COMPARISONS);
+    // "How much is AC longer than AB?" is no sum.
+    const operation = isMeasured(amount) ? undefined : cursor.takeFrom(COMPARISONS);
     const other = operation && cursor.read(expression);
     return other && compose(operation, other, isShare(amount) ? compose('Mul', amount, other) : amount);
   };
@@ -134,6 +135,8 @@ export function arithmeticOver(measure: Rule<Phrase>): Rule<Phrase> {
   };
 
   const root: Rule<Phrase> = (cursor) => {
+    // `\sqrt[3]{8}` is no square root.
+    if (cursor.peek(1)?.written === '[') return undefined;
     const radicand = cursor.readAfter(['the sqrt of', 'sqrt of', 'sqrt'], primary);
     return radicand && compose('SqrtOf', radicand);
   };

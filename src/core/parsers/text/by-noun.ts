@@ -16,7 +16,7 @@ import {
   unnamed,
   withFacts,
 } from './phrase.ts';
-import { wordingOf } from './tokens.ts';
+import { type TextToken, wordingOf } from './tokens.ts';
 
 const LIKENESSES = { similar: 'Similar', congruent: 'Congruent', parallel: 'Parallel' } as const;
 /** As written, these nouns name a line that goes on beyond its two points. */
@@ -24,7 +24,7 @@ const UNBOUNDED = /^(?:[Ll]ines?|[Ss]traight_lines?|[Rr]ays?|\\overleftrightarro
 
 /** "Isosceles triangle ABC", "circles J and K", "the shaded region", "the pair of similar figures". */
 export function byNoun(cursor: Cursor): Phrase[] | undefined {
-  const isEach = /\b(?:each|one)\b/.test(wordingOf(cursor.tokens.slice(Math.max(0, cursor.at - 3), cursor.at)));
+  const before = cursor.tokens.slice(Math.max(0, cursor.at - 3), cursor.at);
   const count = cursor.take('pair of')
     ? 2
     : Number(cursor.takeFrom(NUMBER_WORDS) ?? cursor.attempt(countInDigits) ?? 0);
@@ -45,8 +45,9 @@ export function byNoun(cursor: Cursor): Phrase[] | undefined {
   // Figures that are compared each get a placeholder of their own.
   const isCompared = likeness === 'Similar' || areCompared(cursor) || (!isShape(noun) && (count > 1 || !!likeness));
   if (!named && !(isGroup && isCompared)) {
+    const singly = singlyAfter(before, adjectives);
     const shape = unnamedShape(cursor, noun, [...colourAfterNoun(cursor), ...adjectives], {
-      ...((isPlural || isEach) && { several: 'each' }),
+      ...((isPlural || singly) && { several: 'each', singly }),
       ...(count > 1 && { count }),
       ...(likeness === 'Congruent' && { areCongruent: true }),
     });
@@ -60,6 +61,12 @@ export function byNoun(cursor: Cursor): Phrase[] | undefined {
   return group?.map((each) => ({ ...withSides(withFacts(each, facts), sides), ...(isUnbounded && { isUnbounded }) }));
 }
 
+/** "Each square", "one of the squares", "the area of a shaded part". */
+function singlyAfter(before: readonly TextToken[], adjectives: readonly Adjective[]): Description['singly'] {
+  if (wordingOf(before) === 'area of a' && adjectives.some(isColour)) return 'one';
+  return (['each', 'one'] as const).find((word) => before.some(({ text }) => text === word));
+}
+
 /** A shape without a name. Its placeholder stands for what the adjectives say beyond their predicates. */
 export function unnamedShape(
   { descriptions }: Cursor,
@@ -67,6 +74,7 @@ export function unnamedShape(
   adjectives: readonly Adjective[],
   more: Description = {},
 ): Phrase | undefined {
+  if (isShape(noun) && !more.several && adjectives.some(({ isOfPlace }) => isOfPlace)) return undefined;
   const description = descriptionOf(adjectives);
   const tag = description && (isShape(noun) ? descriptions.tagOf({ ...description, ...more }) : OPEN);
   return tag === undefined ? undefined : withAdjectives(unnamed(noun.sort, noun.name, tag), adjectives);

@@ -102,7 +102,7 @@ export function partsOf(cursor: Cursor): Part[] {
     if (found && !isWithin) {
       const { rule } = found;
       const clause = withShapesMentioned(cursor, from, found.clause);
-      parts.push({ kind: 'clause', tokens: passed(), clause, isEquation: [...EQUATIONS, apposition].includes(rule) });
+      parts.push({ kind: 'clause', tokens: passed(), clause, form: formOf(rule) });
       for (const literal of clause.literals) cursor.said.add(literal);
       cursor.motion = clause.motion ?? cursor.motion;
       if (clause.literals.length > 0) cursor.topic = clause.topic;
@@ -123,6 +123,11 @@ export function partsOf(cursor: Cursor): Part[] {
     }
   }
   return parts;
+}
+
+function formOf(rule: Rule<Clause>): 'equation' | 'mention' | undefined {
+  if (rule === mention) return 'mention';
+  return rule === apposition || EQUATIONS.includes(rule) ? 'equation' : undefined;
 }
 
 /** One token, or a function with its brackets: what stands inside `Div(AB = CD)` is not said. */

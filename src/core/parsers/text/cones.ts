@@ -45,7 +45,7 @@ export function coneMeasure(cursor: Cursor): Clause | undefined {
   const from = cursor.at;
   const isRequest = cursor.take('find', 'what is') !== undefined;
   const words = wordsOfCone(cursor);
-  // The least sheet that makes a cone is its side.
+  // "The paper needed is at least ( )" asks for the lateral area, and sets no bound.
   if (cursor.sees('at least ( )')) cursor.take('at least');
   const isBlank = takeBlank(cursor);
   const value = /(?:is|of|=|to)$/.test(wordingOf(words)) && !isBlank ? cursor.read(plainArithmetic) : undefined;

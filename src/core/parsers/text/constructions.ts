@@ -4,10 +4,11 @@ import { incidence } from './incidences.ts';
 import { objects } from './lists.ts';
 import { lyingOn } from './lying.ts';
 import { figureOf, NOUNS } from './nouns.ts';
-import { type Clause, call, factsOf, isShape, lengthOf, mentioned, type Phrase, paired } from './phrase.ts';
+import { type Clause, call, canPair, factsOf, isShape, lengthOf, mentioned, type Phrase, paired } from './phrase.ts';
 import { quantity } from './quantities.ts';
 import { furtherStatements, statement } from './statements.ts';
 import { pointAfter, pointPassed } from './unnamed-lines.ts';
+
 // Reads a question's instructions for a construction: connect, extend, draw and take.
 
 /** "Connect AC and BD", "extend AB to D", "connect AO and extend it to meet ⊙O at E". */
@@ -24,9 +25,18 @@ export function connectOrExtend(cursor: Cursor): Clause | undefined {
     });
   const moved = verb === 'extend' ? lines : lines.slice(-1);
   const last = isExtended ? extended(cursor, moved) : moved;
-  const end = isExtended ? pointAfter(cursor, ['to'], figures) : undefined;
-  const said = end ? last.flatMap((line) => lyingOn(end, line)) : furtherStatements(cursor, last);
+  const ends = isExtended ? cursor.attempt(() => endsOf(cursor, last)) : undefined;
+  const said = ends ? paired(ends, last).flatMap((pair) => lyingOn(...pair)) : furtherStatements(cursor, last);
   return { literals: [...factsOf(lines), ...lines.map(({ text }) => text), ...said] };
+}
+
+/** "To E", or "to E and F" after two lines. */
+function endsOf(cursor: Cursor, lines: readonly Phrase[]): Phrase[] | undefined {
+  if (!cursor.take('to')) return undefined;
+  const ends = lines.length > 1 ? objects(cursor, figures) : cursor.read(figures);
+  return ends?.every(({ sort, points }) => sort === 'point' && points.length === 1) && canPair(ends, lines)
+    ? ends
+    : undefined;
 }
 
 /** In "connect AC, BC, AB = 5" the last is the subject of a clause of its own. */

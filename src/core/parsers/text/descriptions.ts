@@ -11,6 +11,10 @@ export interface Description {
   colour?: Colour | 'none';
   /** It stands for each shape that fits, or in a measure for their sum. */
   several?: 'each' | 'total';
+  /** The word by which the text speaks of them one at a time. */
+  singly?: 'each' | 'one';
+  /** "The area of the squares" is taken for their total, but may be that of each. */
+  mayBeEach?: true;
   count?: number;
   areCongruent?: true;
   /** It is named among unread words, so it counts only if a shape is drawn that looks like it. */
@@ -28,9 +32,11 @@ export function descriptionOfShape(
   return byTag.get(coreOf(shape)?.args[0]?.name ?? '');
 }
 
+export const tagsIn = (literal: string): string[] => literal.match(/\$\d+/g) ?? [];
+
 /** The literals, without those about a shape in passing that no drawn one has been found for. */
 export function withoutUnseen(literals: readonly string[], byTag: ReadonlyMap<string, Description>): string[] {
-  return literals.filter((literal) => !literal.match(/\$\d+/g)?.some((tag) => byTag.get(tag)?.isInPassing));
+  return literals.filter((literal) => !tagsIn(literal).some((tag) => byTag.get(tag)?.isInPassing));
 }
 
 /** A placeholder that nothing fills, neither here nor in the solver. */
@@ -43,6 +49,11 @@ const MOST_TAGS = 90;
 export class Descriptions {
   readonly byTag = new Map<string, Description>();
   readonly #tags = new Map<string, string>();
+
+  /** What is said of the first shape that a term leaves open. */
+  of(text: string): Description {
+    return this.byTag.get(tagsIn(text)[0] ?? '') ?? {};
+  }
 
   /** Undefined once the numbers are used up. */
   tagOf(description: Description): string | undefined {

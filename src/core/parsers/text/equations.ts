@@ -56,6 +56,12 @@ export function equation(cursor: Cursor): Clause | undefined {
   );
   const last = sides.at(-1) as Phrase[];
   if (sides[0]?.length !== last.length || !sides.flat().some(hasUnknown)) return undefined;
+  // A value may be rounded, but parts that are nearly equal are not equal.
+  const isNearly = cursor.tokens.slice(from, cursor.at).some(({ written }) => /^(?:≈|\\approx)$/.test(written));
+  if (isNearly && last.some(isMeasured)) return undefined;
+  // "The shaded area is 25%" does not say of what.
+  const isPercentage = cursor.peek(-1)?.text === '%' && /^Div\([\d.]+, 100\)$/.test(last[0]?.text ?? '');
+  if (isPercentage && /^(?:Area|Length|Perimeter)Of/.test(sides[0]?.[0]?.text ?? '')) return undefined;
   // A chain that ends in a plain value gives that value to each of its members.
   const links = last.some(isMeasured) ? neighbours(sides) : paired(sides.slice(0, -1), [last]);
   const isLength =

@@ -14,7 +14,7 @@ import { describedLines } from './unnamed-lines.ts';
 
 /** A noun phrase. It is several figures if it is plural. */
 export function figures(cursor: Cursor): Phrase[] | undefined {
-  const isIndefinite = cursor.sees('a');
+  const [isIndefinite, isOneOf] = [cursor.sees('a'), cursor.sees('one of')];
   cursor.skip('one of', 'each of', ...DETERMINERS);
   const found = cursor.read(
     extensions,
@@ -36,7 +36,8 @@ export function figures(cursor: Cursor): Phrase[] | undefined {
     thing,
   );
   const [first] = found ?? [];
-  if (!found || !first) return undefined;
+  // "One of the angles A and B" does not say which.
+  if (!found || !first || (isOneOf && found.length > 1)) return undefined;
   cursor.skip('below', 'above', 'in each pair', ...(isShape(first) ? ['paper', 'sheet'] : []));
   // "The AC side".
   if (first.sort === 'line' && first.points.length === 2 && cursor.peek(1)?.kind !== 'name') cursor.take('side');
@@ -168,12 +169,12 @@ function linesOfPoints(cursor: Cursor): Phrase[] | undefined {
 
 /** "The angle between lines AB and CD". Segments with a common end make the angle there. */
 function angleOfLines(cursor: Cursor): Phrase[] | undefined {
-  cursor.take('acute');
+  const isAcute = cursor.take('acute');
   const lines = cursor.take('angle between', 'angle formed by') ? objects(cursor, figures, true) : undefined;
   const [one, other] = lines ?? [];
   if (lines?.length !== 2 || !one || !other || lines.some(({ sort, points }) => sort !== 'line' || points.length !== 2))
     return undefined;
-  const vertex = one.isUnbounded ? undefined : one.points.find((point) => other.points.includes(point));
+  const vertex = one.isUnbounded || isAcute ? undefined : one.points.find((point) => other.points.includes(point));
   const [a, b] = lines.flatMap(({ points }) => points.filter((point) => point !== vertex));
   const angle =
     vertex && a && b

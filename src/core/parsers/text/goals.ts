@@ -24,6 +24,7 @@ import {
 import { quantities, quantity } from './quantities.ts';
 import { statement } from './statements.ts';
 import { isThing } from './things.ts';
+import { together } from './totals.ts';
 
 const REQUESTS = [
   'find',
@@ -101,7 +102,9 @@ function shareOfWhole(cursor: Cursor): ((part: Phrase) => Phrase) | undefined {
 function areaOfOne(cursor: Cursor): Phrase | undefined {
   cursor.skip('the total area of', 'the area of');
   const shape = only(cursor.read(figures) ?? []);
-  return shape && isShape(shape) ? compose('AreaOf', shape) : undefined;
+  // The shading of "each square" is not all that is shaded.
+  const isOneOfSeveral = shape && cursor.descriptions.of(shape.text).singly;
+  return shape && isShape(shape) && !isOneOfSeveral ? compose('AreaOf', together(cursor, shape)) : undefined;
 }
 
 /** "Shaded", "coloured in grey". */
@@ -152,7 +155,8 @@ function extreme(cursor: Cursor): Phrase[] | undefined {
   const name = cursor.takeFrom(EXTREMES);
   cursor.skip('possible', 'value', 'of');
   const varying = name && cursor.read(quantity);
-  return varying && [compose(name, varying)];
+  // "The greatest angle" and "the least side" pick one of several, and nothing varies.
+  return varying && !/Angle\(\$|^SideOf\(Triangle/.test(varying.text) ? [compose(name, varying)] : undefined;
 }
 
 function ratioWithColon(cursor: Cursor): Phrase[] | undefined {

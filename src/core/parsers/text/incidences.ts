@@ -73,7 +73,7 @@ export const meetingAt: Predication = (cursor, subjects) => {
   const groups: Phrase[][] = others ? paired(subjects, others) : [subjects];
   if (!points || (groups[0]?.length ?? 0) < 2) return undefined;
   // Where several lines cut several others, points that do not match them one by one cannot be placed.
-  if (groups.length > 2 && points.length > 1 && points.length !== groups.length) return undefined;
+  if (groups.length > 1 && points.length > 1 && points.length !== groups.length) return undefined;
   return {
     literals: [...factsOf(others ?? []), ...paired(groups, points).flatMap(([group, point]) => meeting(group, point))],
   };

@@ -5,7 +5,7 @@ import { partsOf } from './clauses.ts';
 import { Cursor } from './cursor.ts';
 import { type Description, withoutUnseen } from './descriptions.ts';
 import { isForeign } from './foreign.ts';
-import { mixedUnits, unknownWords, unusedNumbers } from './guesses.ts';
+import { guessesIn } from './guesses.ts';
 import { impliedBy } from './implied.ts';
 import { isBreak, type Part, wording } from './part.ts';
 import type { Guess } from './phrase.ts';
@@ -71,15 +71,7 @@ function read(text: string): ReadQuestion {
     literals: inOrder(withLinesNamed([...said, ...implied.map(({ literal }) => literal)])),
     clauses: clauses.filter((clause) => !isLost(clause)),
     unread: [...unreadSpans(parts), ...clauses.filter(isLost).map(({ span }) => span)].sort((a, b) => a.from - b.from),
-    guesses: [
-      ...parts.flatMap((part) =>
-        part.kind === 'clause'
-          ? [...unknownWords(cursor, part.tokens), ...unusedNumbers(part.clause, part.tokens)]
-          : [],
-      ),
-      ...implied.map(({ span, reason }) => ({ span, reason })),
-      ...mixedUnits(cursor),
-    ],
+    guesses: [...guessesIn(cursor, parts), ...implied.map(({ span, reason }) => ({ span, reason }))],
     descriptions: cursor.descriptions.byTag,
   };
 }

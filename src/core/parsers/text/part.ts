@@ -2,8 +2,8 @@ import type { Clause } from './phrase.ts';
 import { type TextToken, wordingOf } from './tokens.ts';
 
 /** A run of a question's tokens. Together the parts hold every token once. */
-export type Part = { tokens: TextToken[] } & (
-  | { kind: 'clause'; clause: Clause; isEquation: boolean }
+export type Part = { tokens: TextToken[] } /** A `mention` only names figures, and has no verb. */ & (
+  | { kind: 'clause'; clause: Clause; form?: 'equation' | 'mention' }
   /** Punctuation, and words that only join clauses. */
   | { kind: 'link' }
   /** `mentions` are true whatever the words say: "square ABCD" is a square. */

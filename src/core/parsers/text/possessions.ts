@@ -1,7 +1,7 @@
 import { cornersOf } from '../../common/lists.ts';
 import type { PredicateName } from '../../language/predicates.ts';
 import { dimensions, plainArithmetic } from './arithmetic.ts';
-import { ATTRIBUTES, type Attribute, roleFacts, sizeOfOwner, takeAttribute } from './attributes.ts';
+import { ATTRIBUTES, type Attribute, isRound, roleFacts, sizeOfOwner, takeAttribute } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { objects } from './lists.ts';
 import { bareName, DETERMINERS, NOUNS, takeNames } from './nouns.ts';
@@ -60,6 +60,8 @@ function assignedPart(cursor: Cursor, [owner]: readonly Phrase[]): string[] | un
 function namedPart(cursor: Cursor, owners: readonly Phrase[]): string[] | undefined {
   const found = partsAfterNoun(cursor);
   if (!found || cursor.sees(...VERBS)) return undefined;
+  // A circle has no sides, so "in a circle with side AD" goes on about something else.
+  if (found.attribute === ATTRIBUTES.side && owners.some(isRound)) return undefined;
   return paired(found.parts, owners).flatMap(([part, owner]) => [
     ...part.facts,
     ...roleFacts(found.attribute, part, owner),
@@ -91,7 +93,7 @@ function dimensionsPossessed(cursor: Cursor, [owner, more]: readonly Phrase[]): 
 function sizesPossessed(cursor: Cursor, owners: readonly Phrase[]): string[] | undefined {
   const areEqual = cursor.take('equal', 'same');
   const before = cursor.read(plainArithmetic);
-  const isPlural = cursor.peek()?.isPlural || owners.some((owner) => isSeveral(cursor, owner));
+  const isPlural = cursor.peek()?.isPlural || owners.some(({ text }) => cursor.descriptions.of(text).several);
   const size = takeSize(cursor);
   if (!size) return undefined;
   const sizes = owners.map((owner) => sizeOfOwner(size, owner));
@@ -108,10 +110,6 @@ function sizesPossessed(cursor: Cursor, owners: readonly Phrase[]): string[] | u
   if (!values || goesOn || cursor.sees('=') || !canPair(owners, values)) return undefined;
   // "Legs 5 and 12" gives one measure both values. The diagram tells which leg is which.
   return paired(sizes, values).map((pair) => equality(...pair));
-}
-
-function isSeveral({ descriptions }: Cursor, { text }: Phrase): boolean {
-  return descriptions.byTag.get(/\$\d+/.exec(text)?.[0] ?? '')?.several !== undefined;
 }
 
 function takeSize(cursor: Cursor): PredicateName | undefined {

@@ -1,17 +1,30 @@
+import type { PredicateName } from '../../language/predicates.ts';
 import { isColour, takeAdjectives } from './adjectives.ts';
-import { asAngle, COMBINATIONS, LEAD_INS, remainder, TRIGONOMETRY } from './angle-sizes.ts';
+import { asAngle, remainder } from './angle-sizes.ts';
 import { arithmeticOver, plainArithmetic, unknown } from './arithmetic.ts';
 import { ATTRIBUTES, type Attribute, impliedOwner, sizeOfOwner, takeAttribute } from './attributes.ts';
 import { unnamedShape } from './by-noun.ts';
 import { type Cursor, MAX_ITEMS, type Rule } from './cursor.ts';
 import { separation } from './distances.ts';
-import { figures } from './figures.ts';
+import { antecedent, figures } from './figures.ts';
 import { objects } from './lists.ts';
-import { figureOf, NOUNS, takeName } from './nouns.ts';
+import { DETERMINERS, NOUNS, takeName } from './nouns.ts';
 import { all, call, compose, isShape, named, type Phrase, plainNumber, sizeOf, unnamed, withFacts } from './phrase.ts';
-import { mirrored } from './relations.ts';
+import { ratio, ratioOfShapes, scaleFactor } from './ratios.ts';
 import { isMeasureSign } from './tokens.ts';
+import { sizeOfAll, sumOf } from './totals.ts';
 import { inDegrees } from './units.ts';
+
+const LEAD_INS = [...DETERMINERS.filter((word) => word !== 'a'), 'exact', 'approximate', 'measured'];
+const TRIGONOMETRY: Record<string, PredicateName> = {
+  sin: 'SinOf',
+  cos: 'CosOf',
+  tan: 'TanOf',
+  'tangent of': 'TanOf',
+  'tangent value of': 'TanOf',
+  cot: 'CotOf',
+};
+const COMBINATIONS: Record<string, PredicateName> = { sum: 'Add', difference: 'Sub', product: 'Mul' };
 
 /** One number, in words, signs or both: "m∠A + 2x", "half the area of △ABC". */
 export const quantity: Rule<Phrase> = arithmeticOver((cursor) => {
@@ -29,8 +42,9 @@ export function quantities(cursor: Cursor): Phrase[] | undefined {
 }
 
 function measures(cursor: Cursor): Phrase[] | undefined {
+  const isOneOf = cursor.sees('one of');
   cursor.skip('one of', ...LEAD_INS);
-  return cursor.read(
+  const found = cursor.read(
     total,
     remainder,
     separation,
@@ -48,6 +62,7 @@ function measures(cursor: Cursor): Phrase[] | undefined {
     figureSizes,
     attributeSizes,
   );
+  return isOneOf && found?.length !== 1 ? undefined : found;
 }
 
 /** "The total area of the two circles". */
@@ -56,13 +71,9 @@ function total(cursor: Cursor): Phrase[] | undefined {
   return parts && all([sumOf(cursor, parts)]);
 }
 
-/** A placeholder that stood for each of several shapes stands for all of them together. */
-function sumOf({ descriptions }: Cursor, parts: Phrase[]): Phrase | undefined {
-  const terms = parts.map((part) => ({
-    ...part,
-    text: descriptions.amended(part.text, ({ several }) => (several ? { several: 'total' } : {})),
-  }));
-  return terms.length > 1 ? compose('Add', ...terms) : terms[0];
+/** "The lengths of", "the total length of". */
+function announcesList(cursor: Cursor): boolean {
+  return cursor.peek()?.isPlural || /^(?:total|combined)$/.test(cursor.peek(-1)?.text ?? '');
 }
 
 /** "… twice that of △ABC" repeats the last size that was spoken of. */
@@ -80,8 +91,12 @@ function thatOf(cursor: Cursor): Phrase[] | undefined {
 
 /** "The square of AB". */
 function squared(cursor: Cursor): Phrase[] | undefined {
-  const [base] = cursor.readAfter(['square of'], measures) ?? [];
-  return base?.text.startsWith('LengthOf') ? [compose('Pow', base, plainNumber('2'))] : undefined;
+  const isPlural = cursor.peek()?.isPlural;
+  if (!cursor.take('square of')) return undefined;
+  const bases = isPlural ? objects(cursor, measures, true) : cursor.read(measures);
+  return bases?.every(({ text }) => text.startsWith('LengthOf'))
+    ? bases.map((base) => compose('Pow', base, plainNumber('2')))
+    : undefined;
 }
 
 /** "The shaded area" is the area of the shaded region. */
@@ -94,7 +109,7 @@ function shadedArea(cursor: Cursor): Phrase[] | undefined {
 
 /** "The length of arc AB", "the measure of ∠A", "m∠A". */
 function sized(cursor: Cursor): Phrase[] | undefined {
-  const isPlural = cursor.peek()?.isPlural;
+  const isPlural = announcesList(cursor);
   const isSign = isMeasureSign(cursor.tokens, cursor.at);
   const word = cursor.take(
     ...(isSign ? ['m'] : ['arc length', 'length', 'measure', 'degree', 'degree number', 'number of UNIT']),
@@ -106,12 +121,14 @@ function sized(cursor: Cursor): Phrase[] | undefined {
   // In "the arc length of AB", AB is the arc.
   const arc = word === 'arc length' ? cursor.attempt(() => takeName(cursor, NOUNS.arc)) : undefined;
   if (arc) return [compose('LengthOf', arc)];
+  // "The measure of ABC" is that of an angle, but "the size of triangle ABC" and "the length of ABC" are not.
+  const mayBeAngle = !word.endsWith('length') && !cursor.sees('triangle', 'the triangle');
   const found = isPlural ? objects(cursor, sizedThings, true) : cursor.read(sizedThings);
   return all(
     (found ?? [undefined]).map((each) => {
       if (each?.sort === 'arc' && word.endsWith('length')) return compose('LengthOf', each);
       if (each?.text.startsWith('Rectangle') && word === 'length') return sizeOfOwner('LengthOf', each);
-      return each && sizeOf(each.sort === 'number' || each.sort === 'line' ? each : (asAngle(each) ?? each));
+      return each && sizeOf((mayBeAngle && asAngle(each)) || each);
     }),
   );
 }
@@ -149,74 +166,40 @@ function combined(cursor: Cursor): Phrase[] | undefined {
     : undefined;
 }
 
-/** "The area ratio of △ADE to △ABC", "the ratio of similar triangles ADE and ABC". */
-function ratioOfShapes(cursor: Cursor): Phrase[] | undefined {
-  const size = cursor.takeFrom({
-    'area ratio of': 'AreaOf',
-    'perimeter ratio of': 'PerimeterOf',
-    'ratio of the area of': 'AreaOf',
-    'ratio of the perimeter of': 'PerimeterOf',
-  } as const);
-  const likeness = size ? undefined : cursor.take('ratio of similar', 'ratio of mirror similar');
-  const first = size || likeness ? cursor.read(figures) : undefined;
-  const [one, other] =
-    first?.length === 1 && cursor.take('to that of', 'to', 'and')
-      ? [...first, ...(cursor.read(figures) ?? [])]
-      : (first ?? []);
-  if (!one || !other || !isShape(other)) return undefined;
-  if (size) return [compose('RatioOf', compose(size, one), compose(size, other))];
-  const pair = [one, likeness?.includes('mirror') ? mirrored(other) : other];
-  return [withFacts(compose('ScaleFactorOf', ...pair), [call('Similar', ...pair)])];
-}
-
-function ratio(cursor: Cursor): Phrase[] | undefined {
-  if (!cursor.take('ratio')) return undefined;
-  const first = cursor.take('of', 'between') || !cursor.sees('is') ? cursor.read(quantities) : undefined;
-  const second = cursor.readAfter(['to', ':', 'and'], quantities);
-  const sides = [...(first ?? []), ...(second ?? [])];
-  // "The ratio of sin A" is sin A.
-  return first && (sides.length === 2 ? [compose('RatioOf', ...sides)] : first);
-}
-
-function scaleFactor(cursor: Cursor): Phrase[] | undefined {
-  if (!cursor.take('scale_factor')) return undefined;
-  const shapes = cursor.attempt(() => {
-    const from = cursor.readAfter(['of', 'from', 'between'], figures);
-    const to = from && cursor.readAfter(['to', 'and'], figures);
-    return to && [...from, ...to].map((each) => (isShape(each) ? each : (figureOf(NOUNS.figure, each.points) ?? each)));
-  });
-  return [compose('ScaleFactorOf', ...(shapes ?? ['$1', '$2'].map((tag) => unnamed('polygon', 'Shape', tag))))];
-}
-
 function trigonometric(cursor: Cursor): Phrase[] | undefined {
-  const name = cursor.takeFrom(TRIGONOMETRY);
+  // In "the sines of ∠A and ∠B", the function would reach only the first.
+  const name = cursor.peek()?.isPlural ? undefined : cursor.takeFrom(TRIGONOMETRY);
   if (!name) return undefined;
   cursor.take('of');
   const isBracketed = cursor.take('(');
   const [angle] = cursor.read(sizedThings) ?? [cursor.read(plainArithmetic)];
   const size = angle && angle.sort !== 'line' && sizeOf(asAngle(angle) ?? angle);
-  return size && (!isBracketed || cursor.take(')')) ? [compose(name, inDegrees(size))] : undefined;
+  // `sin A/2` may halve the angle or the sine.
+  const isClosed = isBracketed ? cursor.take(')') : !(cursor.sees('/') && cursor.peek(1)?.kind === 'number');
+  return size && isClosed ? [compose(name, inDegrees(size))] : undefined;
 }
 
 /** A rectangle's diagonals are equal, so either will do. */
 function diagonalLength(cursor: Cursor): Phrase[] | undefined {
   if (!cursor.take('diagonal length of', 'diagonal of', 'a diagonal of')) return undefined;
-  const [owner] = cursor.read(figures) ?? [];
-  const kind = /^(?:Rectangle|Square)/.exec(owner?.text ?? '')?.[0];
-  const known = [owner?.text ?? '', ...cursor.said]
-    .map((text) => new RegExp(`${kind}\\((\\w+), \\w+, (\\w+),`).exec(text))
-    .find(Boolean);
-  return kind && known ? [compose('LengthOf', named('line', 'Line', known.slice(1)))] : undefined;
+  const owner = antecedent(cursor, cursor.read(figures)?.[0]);
+  const [from, , to] = owner?.points ?? [];
+  if (!owner || !/^(?:Rectangle|Square)/.test(owner.text)) return undefined;
+  if (from && to) return [compose('LengthOf', named('line', 'Line', [from, to]))];
+  const rootOfTwo = compose('SqrtOf', plainNumber('2'));
+  return owner.text.startsWith('Square') ? [compose('Mul', rootOfTwo, compose('SideOf', owner))] : undefined;
 }
 
 function figureSizes(cursor: Cursor): Phrase[] | undefined {
+  // Vectors do not add or multiply as their lengths do.
+  if (/^\\(?:vec|overrightarrow)$/.test(cursor.peek()?.written ?? '')) return undefined;
   const found = cursor.read(figures);
   return found && all(found.map(sizeOf));
 }
 
 /** "The area of △ABC", "its height", "the altitude drawn to the hypotenuse". */
 function attributeSizes(cursor: Cursor): Phrase[] | undefined {
-  const isPlural = cursor.peek()?.isPlural;
+  const isPlural = announcesList(cursor);
   cursor.take('a');
   const attribute = takeAttribute(cursor);
   if (!attribute?.size) return undefined;
@@ -238,11 +221,16 @@ function attributeSizes(cursor: Cursor): Phrase[] | undefined {
     // A median or a hypotenuse is the topic's; the data leave whose area or diameter is meant to the diagram.
     const isPart = attribute.owner.sort !== 'circle' && attribute.sort !== undefined;
     if (size === 'AreaOf' && cursor.topic?.sort === 'circle') return [compose(size, cursor.topic)];
+    // Where the text speaks of something round, "its area" need not be a polygon's.
+    const mayBeRound = ['circle', 'semicircle', 'sector'].some((word) => cursor.mentions(word));
+    if (!attribute.sort && attribute.owner.sort === 'polygon' && mayBeRound && cursor.peek(-2)?.text === 'its')
+      return undefined;
     return [compose(size, impliedOwner(attribute, isPart ? cursor.topic : undefined))];
   }
   const owners = isPlural ? objects(cursor, figures, true) : cursor.read(figures);
   if (/^(?:Height|Width)Of$/.test(size) && owners?.every(({ sort }) => sort === 'line')) return all(owners.map(sizeOf));
   return owners?.map((owner) => {
+    if ((size === 'AreaOf' || size === 'PerimeterOf') && !isPlural) return sizeOfAll(cursor, size, owner);
     if (size !== 'CircumferenceOf') return sizeOfOwner(size, owner);
     // Translations also say "circumference" for the perimeter of a polygon.
     const isPolygon = /Triangle|Quadri|Parallelo|Rectangle|Rhombus|Square|Trapezoid|gon\(/.test(owner.text);

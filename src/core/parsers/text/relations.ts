@@ -22,7 +22,6 @@ import {
   sizeOf,
   unnamed,
 } from './phrase.ts';
-
 import { rightAngleAt } from './possessions.ts';
 
 /** Reads what a clause says about its subjects. */
@@ -117,7 +116,11 @@ export const enclosure: Predication = (cursor, subjects) => {
     return (noun?.sort === 'polygon' && figureOf(noun, each.points)) || each;
   });
   const clause = others && related(name, paired(inner, others.map(asCircle)));
-  return clause && { ...clause, topic: subjects[0] };
+  if (!clause) return undefined;
+  // The solver has no use for one polygon inscribed in another, but it has for their kinds.
+  const shapes = [...inner, ...others];
+  const kinds = shapes.some(isRound) ? [] : mentioned(shapes).literals;
+  return { literals: [...kinds, ...clause.literals], topic: subjects[0] };
 };
 
 /** "Tangent to ⊙O at B". */

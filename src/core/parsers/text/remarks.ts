@@ -24,7 +24,8 @@ const REMARKS = [
   `(?:(?:round|rounded|rounding|give(?= your| the answer)|find(?= your))(?: off)? (?:${ANSWER} |(?:the )?(?:side |angle )?measure )?)?${NEAREST}(?: ,)?(?: if necessary)?`,
   `(?:find|give|write|leave) ${ANSWER} ${FORM}`,
   `${FORM}(?! of)`,
-  '(?:on|at) the (?:right|left)(?= [.,?]|$)',
+  // "The shaded part on the left" is not all that is shaded.
+  '(?<!(?:region|part|section|portion|area) )(?:on|at) the (?:right|left)(?= [.,?]|$)',
   `${ANSWER} (?:retains?|keeps?|reserves?) (?:pi|the (?:root|radical)(?: sign)?|${PLACES})`,
   '(?<=\\( )(?:[a-z]+ ){0,6}(?:seams?|joints?)(?: [a-z]+){0,6}(?= \\))',
   'on the (?:figure|plane)|in the plane',

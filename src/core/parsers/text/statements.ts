@@ -43,6 +43,7 @@ import {
   verticalAngles,
 } from './relations.ts';
 import { center, footOfPerpendicular, trisection } from './special-points.ts';
+import { pointsOf, type TextToken } from './tokens.ts';
 
 export const ADVERBS = ['all', 'both', 'each', 'also', 'respectively', 'must', 'just', 'exactly', 'happens to'];
 
@@ -71,7 +72,7 @@ function eachOf(cursor: Cursor): Phrase[] | undefined {
   return cursor.take('each of') ? objects(cursor, figures, true) : undefined;
 }
 
-/** The one list whose items are of two sorts: "AB and ⊙O are tangent", "CD and ⊙O meet at E". */
+/** Subjects of two sorts, which no other list allows: "AB and ⊙O are tangent", "CD and ⊙O meet at E". */
 function lineAndCircle(cursor: Cursor): Phrase[] | undefined {
   const first = cursor.read(figures);
   const pair = first && cursor.take('and') ? [...first, ...(cursor.read(figures) ?? [])] : [];
@@ -82,7 +83,10 @@ function lineAndCircle(cursor: Cursor): Phrase[] | undefined {
 /** What else is said of the same subjects: ", and it meets CD at G", "to meet ⊙O at D". */
 export function furtherStatements(cursor: Cursor, subjects: Phrase[]): string[] {
   const further = cursor.repeat(() => {
+    const last = cursor.peek(-1);
     const isJoined = cursor.take(', respectively , and', ', and', 'and', ',');
+    // In "AD ⊥ BC, which is a diameter", the diameter is BC.
+    if (cursor.sees('which is', 'that is') && last && isLike(last, subjects)) return undefined;
     const isResumed = cursor.take('it', 'they', 'which', 'that', 'to', 'so that it');
     if (cursor.read(invertedStatement)) return undefined;
     if (!isJoined || cursor.sees('intersect'))
@@ -94,6 +98,13 @@ export function furtherStatements(cursor: Cursor, subjects: Phrase[]): string[] 
     return firstOf(cursor, subjects, cursor.sees('a', 'the') ? [secondRole, meetingAt] : [verbPhrase, meetingAt]);
   });
   return further.flatMap(({ literals }) => literals);
+}
+
+/** Whether the word could stand for a figure of the subjects' sort. */
+function isLike(word: TextToken, subjects: readonly Phrase[]): boolean {
+  return word.kind === 'name'
+    ? subjects.some(({ points }) => points.length === pointsOf(word).length)
+    : subjects.some(isShape);
 }
 
 /** The part comes last: "the diameter of ⊙O is AB", "the center of the circle is O", "the points of tangency are A and B". */

@@ -86,6 +86,6 @@ export function wordingOf(tokens: readonly TextToken[]): string {
   return tokens.map(({ text }) => text).join(' ');
 }
 
-export function spanOver(tokens: readonly TextToken[]): Span {
+export function spanOver(tokens: readonly { span: Span }[]): Span {
   return { from: tokens[0]?.span.from ?? 0, to: tokens.at(-1)?.span.to ?? 0 };
 }

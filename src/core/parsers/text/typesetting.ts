@@ -14,6 +14,9 @@ const TYPESETTING: [RegExp, string | ((found: string) => string)][] = [
     ' ',
   ],
   [/\\%/g, '%'],
+  [/(?<=\d)\{,\}(?=\d)/g, ','],
+  // The dots of an endless decimal end no sentence.
+  [/(?<=\.\d{1,12})\.{3}/g, '…'],
   [/\s+/g, ' '],
   [/\\(?:text(?:bf|it|rm)?|math(?:rm|it|bf|cal)|boldsymbol|emph|operatorname|mbox) ?\{([^{}]{0,200})\}/g, ' $1 '],
   [/\\(?:overset|stackrel) ?\{ ?(?:\\frown|⌢|⌒) ?\}/g, '\\arc'],

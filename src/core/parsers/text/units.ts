@@ -1,9 +1,10 @@
 import { leastBy } from '../../common/lists.ts';
 import { asLength, compose, type Phrase, plainNumber } from './phrase.ts';
-import { isMeasureSign, spanOver, type TextToken, type Unit } from './tokens.ts';
+import { isMeasureSign, spanOver, type TextToken, type Unit, wordingOf } from './tokens.ts';
 
 /** The size of a radian stands for 180/π, which literals must have exactly. */
 const RADIAN = 180 / Math.PI;
+export const DEGREES_IN_RADIAN = compose('Div', plainNumber('180'), plainNumber('pi'));
 const UNITS: [RegExp, Unit][] = [
   [/^(?:mm|millimet(?:er|re)s?)$/, { of: 'length', size: 1 }],
   [/^(?:cm|centimet(?:er|re)s?)$/, { of: 'length', size: 10 }],
@@ -48,14 +49,7 @@ const followsValue = (tokens: readonly TextToken[], at: number): boolean =>
   tokens[at - 1]?.kind === 'number' || /^(?:\)|pi|_+)$/.test(tokens[at - 1]?.text ?? '');
 
 const followsNaming = (tokens: readonly TextToken[], at: number): boolean =>
-  [1, 2, 3].some((count) =>
-    NAMES_UNIT.test(
-      tokens
-        .slice(Math.max(0, at - count), at)
-        .map(({ text }) => text)
-        .join(' '),
-    ),
-  );
+  [1, 2, 3].some((count) => NAMES_UNIT.test(wordingOf(tokens.slice(Math.max(0, at - count), at))));
 
 /** `5 m` is five metres, unless the text also uses m as an unknown. */
 function isUnknownM(tokens: readonly TextToken[], at: number): boolean {
@@ -145,7 +139,7 @@ export function inDegrees(angle: Phrase): Phrase {
 
 function scaled(amount: Phrase, factor: number, operation: 'Mul' | 'Div'): Phrase {
   if (factor === 1) return amount;
-  if (factor === RADIAN) return compose(operation, amount, compose('Div', plainNumber('180'), plainNumber('pi')));
+  if (factor === RADIAN) return compose(operation, amount, DEGREES_IN_RADIAN);
   // A whole divisor keeps a twelfth or a sixtieth exact.
   if (factor < 1) return scaled(amount, 1 / factor, operation === 'Mul' ? 'Div' : 'Mul');
   return compose(operation, amount, plainNumber(String(Number(factor.toPrecision(12)))));

@@ -7,13 +7,13 @@ import { anyOf, isBreak, isRequest, isUnreadRequest, literalsOf, type Part, word
 
 /** After these, the question is about another figure than the one described. */
 const CHANGES = anyOf(
-  '(?:doubl|tripl|quadrupl|halv|increas|decreas|reduc|enlarg|scal|dilat|magnifi|chang|replac|remov)(?:e[sd]?|ing)|(?:stretch|lengthen|shorten|widen|expand)(?:e?s|ed|ing)?|multiplied|shrinks?|shrunk|grows?|becomes?|new|instead|(?:made|add|subtract) [\\d.]+|(?:added|subtracted) (?:to|from)|intersect (?:off|away|out)|\\w+ed (?:by a factor|[\\d.]+ times|twice)',
+  '(?:doubl|tripl|quadrupl|halv|increas|decreas|reduc|enlarg|scal|dilat|magnifi|chang|replac|remov|exclud)(?:e[sd]?|ing)|(?:stretch|lengthen|shorten|widen|expand)(?:e?s|ed|ing)?|multiplied|shrinks?|shrunk|grows?|becomes?|new|instead|(?:made|add|subtract) [\\d.]+|(?:added|subtracted) (?:to|from)|intersect (?:off|away|out)|\\w+ed (?:by a factor|[\\d.]+ times|twice)',
 );
-/** A unit without a number may be that of every given. */
+/** As in "all lengths are in metres", a unit without a number may be that of every given. */
 const SETS_UNIT = /(?:^|\b(?!pi )[a-z]{2,} )UNIT/;
 /** After a request, these go on about the answer. */
 const REWORKS = anyOf(
-  'answers?|results?|double|twice|half|halve|multiply|divide|add|subtract|square|find|what|how|give',
+  'answers?|results?|double|twice|half|halve|multiply|divide|add|subtract|square|find|what|how|give|hence',
 );
 
 /** The parts, with each clause unread that unread words may deny, qualify or go on from. */

@@ -3,6 +3,7 @@ import { isCall, type Term } from '../../../language/term.ts';
 import { cross } from '../../../solver/figure/layout.ts';
 import { call } from '../../../solver/figure/terms.ts';
 import type { Diagram } from './diagram.ts';
+
 /**
  * FormalGeo7K names an arc by its circle and its ends, counterclockwise: arc OAB runs from A to B on ⊙O. A centre is on
  * no arc of its own circle, so this cannot be mistaken.

@@ -11,7 +11,7 @@ import { type Diagram, isOpen } from './diagram.ts';
 
 // "Sides 5, 12 and 13" and "circles of radii 1 and 2" give one measure several values. The least goes to what is drawn smallest.
 
-/** Drawn sizes that are nearer than this factor tell no order. */
+/** Drawn sizes must differ by this factor to be put in order. */
 const DISTINCT = 1.03;
 
 interface Sized {

@@ -7,7 +7,7 @@ import { OPEN } from '../phrase.ts';
 import { contacts, midpoints } from './as-drawn.ts';
 import { areAlike, type Candidate, candidatesFor, fitting } from './candidates.ts';
 import { type Diagram, replaced } from './diagram.ts';
-import { haveSameCorners, namedPolygons } from './polygons.ts';
+import { amongSeveral, haveSameCorners, namedPolygons } from './polygons.ts';
 import { bestOrder } from './similar.ts';
 
 /** The literal for "the larger square" or "each circle": once for each shape that fits, or with their sum. */
@@ -23,13 +23,15 @@ export function withDescribed(diagram: Diagram, literal: Call, descriptions: Rea
   )
     return [literal];
   if (description.asDrawn) return literal.name === 'Tangent' ? contacts(diagram) : midpoints(diagram);
-  const { several, count, mayBeOnly, areCongruent } = description;
+  const { several, mayBeOnly, areCongruent } = description;
   const core = coreOf(shape) as Call;
   const further = (whole: Call, found: Call): Call[] =>
     withDescribed(diagram, withCore(whole, core, found), descriptions);
   const all = candidatesFor(diagram, shape);
   if (mayBeOnly && !several && (all.length < 2 || core.name === 'Shape'))
-    return further(literal, call(core.name, atom('unresolved', OPEN)));
+    return isInscribedInNamesake(diagram, core, description)
+      ? [literal]
+      : further(literal, call(core.name, atom('unresolved', OPEN)));
   const found = fitting(diagram, all, description);
   const [first] = found;
   // "A square" in passing need not be the largest, if that one has a name.
@@ -39,8 +41,10 @@ export function withDescribed(diagram: Diagram, literal: Call, descriptions: Rea
     first &&
     namedPolygons(diagram.terms).some((each) => haveSameCorners(each, first.term));
   if (!first || (isTaken && description.isInPassing)) return [literal];
-  if (!count && found.length > 1)
-    diagram.guess(shape, `The text parser takes this to mean the ${found.length} that are drawn so.`);
+  if (description.singly === 'one' && !areAlike(found)) return [literal];
+  const guess =
+    found.length > 1 ? guessAboutSeveral(description, found.length) : guessAboutOne(description, all, first);
+  if (guess) diagram.guess(shape, guess);
   const likenesses = areCongruent ? found.slice(1).map((each) => congruence(diagram, first, each)) : [];
   if (several === 'total' && found.length > 1) {
     const sum = (part: Term): Term | undefined =>
@@ -52,6 +56,27 @@ export function withDescribed(diagram: Diagram, literal: Call, descriptions: Rea
   if (literal.name !== 'Find') return [...found.flatMap(({ term }) => further(literal, term)), ...likenesses];
   // "The area of each square" has one value only if they are alike.
   return areAlike(found) ? [...likenesses, ...further(literal, first.term)] : [literal];
+}
+
+/** Beside square ABCD, "the inscribed square" is another one, unless the text says what is inscribed. */
+function isInscribedInNamesake({ spoken, terms }: Diagram, { name }: Call, { size }: Description): boolean {
+  const isSaid = spoken.has('InscribedIn') || spoken.has('CircumscribedTo');
+  return size === 'smallest' && !isSaid && namedPolygons(terms).some((each) => each.name === name);
+}
+
+/** Crossing lines make small polygons by the way, which the text does not count. */
+function guessAboutOne(
+  { size }: Description,
+  all: readonly Candidate[],
+  { term, corners }: Candidate,
+): string | undefined {
+  return size === 'smallest' && corners.length > 0 && all.length > 2 ? amongSeveral(term) : undefined;
+}
+
+function guessAboutSeveral({ count, singly, mayBeEach, areCongruent }: Description, drawn: number): string | undefined {
+  if (mayBeEach) return `The text parser takes this to mean the ${drawn} together.`;
+  if (singly === 'one' && !areCongruent) return `The text parser takes this to hold for each of the ${drawn}.`;
+  return count ? undefined : `The text parser takes this to mean the ${drawn} that are drawn so.`;
 }
 
 /** The term with a drawn shape wherever it has the open one. */

@@ -30,8 +30,12 @@ export class FacesMeant {
 
   of(shape: Term | undefined, faces: Face[]): Face[] | undefined {
     if (!shape || !isOpen(coreOf(shape))) return undefined;
-    const { size, mayBeOnly, several } = this.descriptionOf(shape);
-    if (this.isPainted(shape)) return size && !mayBeOnly ? undefined : this.#painted(shape, faces);
+    const { size, mayBeOnly, several, singly } = this.descriptionOf(shape);
+    if (this.isPainted(shape)) {
+      const painted = size && !mayBeOnly ? undefined : this.#painted(shape, faces);
+      // "One of the shaded parts" is not all of them.
+      return singly && painted?.length !== 1 ? undefined : painted;
+    }
     const isWhole = size ? size === 'largest' && mayBeOnly : this.speaksOfColour;
     if (shape.name !== 'Shape' || several || (size && !isWhole)) return undefined;
     return only(shapesOf(faces, isWhole ? [] : this.#tints));

@@ -11,7 +11,7 @@ export type Corners = readonly number[];
 
 /** How far a drawing may be from a shape that it looks like: in degrees, as the logarithm of a ratio, and in pixels. */
 const SLACK = { degrees: 4, factor: 0.08, distance: 3 };
-/** The kinds that are also of the kind that is the key. */
+/** For each kind of quadrilateral, the narrower kinds that are examples of it. */
 export const SPECIAL_CASES: Partial<Record<PredicateName, PredicateName[]>> = {
   Parallelogram: ['Rectangle', 'Rhombus', 'Square'],
   Rectangle: ['Square'],

@@ -14,7 +14,7 @@ import { joinedOutline } from './outline.ts';
 /** Their height is often drawn outside them, on the extension of the base. */
 const SLANTED: PredicateName[] = ['Triangle', 'Parallelogram', 'Rhombus', 'Trapezoid'];
 
-/** Whether the text calls a polygon something that a polygon of this kind would not be called. */
+/** Whether the text's name for a polygon rules out this kind, as "parallelogram" rules out "the trapezoid". */
 export function isOfOtherKind({ name }: Call, kind: PredicateName): boolean {
   return name in SPECIAL_CASES && name !== kind && SPECIAL_CASES[kind]?.includes(name) === false;
 }
@@ -50,11 +50,13 @@ export function polygonFor(diagram: Diagram, term: Call, stated: readonly Call[]
   if (!found) return main ? call(kind, atom('unresolved', UNFILLED)) : undefined;
   const hasRival = CORNER_COUNTS[kind]
     ? alike.length > 0 && !(lookalike && haveSameCorners(lookalike, found))
-    : named.length > 1;
-  if (hasRival)
-    diagram.guess(term, `The figure has several such shapes. The text parser takes ${printLiteral(found)}.`);
+    : named.length > 1 || named.some((each) => !haveSameCorners(each, found));
+  if (hasRival) diagram.guess(term, amongSeveral(found));
   return found;
 }
+
+export const amongSeveral = (taken: Call): string =>
+  `The figure has several such shapes. The text parser takes ${printLiteral(taken)}.`;
 
 /** The only polygon with so many corners, or the outline. */
 function mainPolygon(diagram: Diagram, term: Call): Call | undefined {
@@ -64,7 +66,6 @@ function mainPolygon(diagram: Diagram, term: Call): Call | undefined {
   if (kind === 'Shape' && diagram.figure.circles.length > 0) return undefined;
   const count = CORNER_COUNTS[kind];
   const isNamed = diagram.drawing.declared.some((corners) => corners.length === count);
-
   const isJoinedOnly = !diagram.sketch && !isNamed && (count !== 0 || diagram.figure.circles.length === 0);
   const outline = (isJoinedOnly ? joinedOutline(diagram, count === 0) : diagram.drawing.outline()) ?? [];
   const isSlanted =
