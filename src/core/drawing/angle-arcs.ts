@@ -1,5 +1,5 @@
 import { DEGREE, distance } from '../geometry/plane.ts';
-import type { Diagram, Part, Text } from './diagram.ts';
+import type { AnglePart, Diagram, Part, Text } from './diagram.ts';
 import {
   innerRays,
   isWithin,
@@ -12,8 +12,6 @@ import {
 } from './figure.ts';
 import { isSamePart } from './printed.ts';
 import type { Stroke } from './strokes.ts';
-
-type AnglePart = Extract<Part, { kind: 'angle' }>;
 
 export interface MarkedAngle {
   angle: AnglePart;

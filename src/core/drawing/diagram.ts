@@ -43,6 +43,8 @@ export type Part =
   | ({ kind: 'diameter' } & Ring)
   | { kind: 'region'; corners: Position[] };
 
+export type AnglePart = Extract<Part, { kind: 'angle' }>;
+
 export interface Text {
   part: Part;
   value: Term;

@@ -3,7 +3,6 @@ import type { Diagram } from './diagram.ts';
 import { boundsOfFigure } from './figure.ts';
 import { type Label, placeLabels } from './labels/labels.ts';
 import { Page } from './labels/page.ts';
-
 import { drawMarks } from './marks.ts';
 import { arrowhead, type Stroke } from './strokes.ts';
 import type { Style } from './styles.ts';

@@ -44,7 +44,10 @@ export function pickGoal(
     const known = [old, 90, 180, ...givens.map(({ part }) => part.formula.at(x))];
     const isNew = known.every((each) => !isSame(each, value)) && !isSame(value, prepared.model.goal.value);
     const canBeGiven = !goal.exchanged || placesOf(old) <= placesOf(goal.exchanged.part.value);
-    return isNew && canBeGiven && writtenIn(styleFor(prepared, goal), value);
+    const style = styleFor(prepared, goal);
+    const written = writtenIn(style, value);
+    // A question that says how to round needs something to round.
+    return isNew && canBeGiven && written && (style.kind !== 'rounded' || written.isRounded);
   });
   // There are far more other quantities than exchanges, so the kind is drawn first.
   const kinds = [...Map.groupBy(fit, ({ exchanged }) => exchanged !== undefined).values()];
@@ -59,7 +62,7 @@ export function draftOf(prepared: Prepared, numbers: NewNumbers | undefined, goa
   const asked = goal?.rewrite(String(Number(model.goal.formula.at(x).toFixed(3))));
   const question = applyPatches(text, [...renumbered.question, ...(asked?.question ?? [])]);
   return {
-    text: numbers || goal ? tidied(question) : question,
+    text: (numbers || goal) && prepared.canBeTidied ? tidied(question) : question,
     literals: formalization.literals.map((literal, index) => ({
       ...literal,
       text: asked?.literals.get(index) ?? applyPatches(literal.text, renumbered.literals.get(index) ?? []),

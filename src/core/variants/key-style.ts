@@ -23,7 +23,7 @@ const USUAL_PLACES = 1;
 /** A rounded key is this near its value, so that grading takes the one for the other. */
 const MOST_ROUNDING_ERROR = 0.008;
 /** Any key may have these, however plain the original's is. */
-const PLAIN = { bottom: 5, bottomOfRatio: 13, root: 7, largeRoot: 150, timesRoot: 30, timesPi: 200 };
+const PLAIN = { bottom: 5, bottomOfRatio: 13, root: 7, largeRoot: 150, timesRoot: 30, timesPi: 200, timesLargeRoot: 3 };
 
 /** `value` is the original's, as it was proved. */
 export function keyStyleOf(question: string, key: AnswerKey, value: number): KeyStyle {
@@ -70,10 +70,11 @@ function isAsPlainAs(exact: Exact, like: Exact): boolean {
     return isRational(exact) && own.bottom <= Math.max(model.bottom, mostBottom);
   }
   const mostRoot = Math.max(2 * model.root, model.root > PLAIN.root ? PLAIN.largeRoot : PLAIN.root);
+  const mostFactor = own.hasPi ? PLAIN.timesPi : own.root > PLAIN.root ? PLAIN.timesLargeRoot : PLAIN.timesRoot;
   return (
     own.hasPi === model.hasPi &&
     own.root <= mostRoot &&
-    own.top <= Math.max(2 * model.top, own.hasPi ? PLAIN.timesPi : PLAIN.timesRoot) &&
+    own.top <= Math.max(2 * model.top, mostFactor) &&
     own.bottom <= (model.bottom > 1 ? Math.max(model.bottom, PLAIN.bottom) : 1)
   );
 }

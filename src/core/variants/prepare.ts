@@ -1,6 +1,7 @@
 import { accountOf } from '../audit/account/account.ts';
 import type { Account } from '../audit/account/entries.ts';
 import { provesKey, withProof } from '../audit/account/standing.ts';
+import { tellsStory } from '../drawing/redraw/pose.ts';
 import { type Template, templateOf } from '../drawing/redraw/template.ts';
 import { pointsIn } from '../language/rename.ts';
 import { atomsOf } from '../language/term.ts';
@@ -8,7 +9,7 @@ import { parseText } from '../parsers/text/parse-text.ts';
 import { pointNames, unplacedNames } from '../problem/formalization.ts';
 import type { VariantChange } from '../problem/variant.ts';
 import type { Verdict } from '../solver/verdict.ts';
-import { type Agreement, agreementOf, verdictOn } from './checks.ts';
+import { type Agreement, agreementOf, readsAsLiterals, verdictOn } from './checks.ts';
 import { goalsOf, type NewGoal } from './goals.ts';
 import { type KeyStyle, keyStyleOf } from './key-style.ts';
 import { type Measure, Model } from './model.ts';
@@ -17,12 +18,15 @@ import { type Given, givensOf } from './numbers/givens.ts';
 import { stepsOf } from './numbers/kept.ts';
 import { NumberSearch } from './numbers/search.ts';
 import { type Original, type Shortfall, shortfall } from './variant.ts';
+import { tidied } from './wording.ts';
 
 /** All that is worked out once for an original, however many variants it gets. */
 export interface Prepared extends Original {
   verdict: Verdict;
   template: Template;
   agreement: Agreement;
+  /** Whether its question says the same to the text parser once it is tidied. */
+  canBeTidied: boolean;
   model: Model;
   style: KeyStyle;
   givens: Given[];
@@ -47,14 +51,15 @@ export function prepare(original: Original, changes: readonly VariantChange[]): 
   if (!model) return shortfall('no-figure');
   const style = keyStyleOf(text, key, verdict.value as number);
   const givens = givensOf(model, text, account);
-  const search = changes.includes('numbers') ? new NumberSearch(model, givens, style) : undefined;
+  const search = changes.includes('numbers') ? new NumberSearch(model, givens, style, tellsStory(text)) : undefined;
   if (search && !search.canChangeNumbers) return shortfall('no-numbers');
 
+  const agreement = agreementOf(text, formalization);
   const page = { question: text, account, shown, printed: template.printed };
   return {
     ...original,
-    ...{ verdict, template, model, style, givens, search },
-    agreement: agreementOf(text, formalization),
+    ...{ verdict, template, model, style, givens, search, agreement },
+    canBeTidied: readsAsLiterals(tidied(text), formalization, agreement),
     steps: stepsOf(model),
     names: { points: [...pointNames(formalization)], shown, ...smallLettersOf(model, account) },
     goals: changes.includes('goal') ? goalsOf(model, givens, page) : [],

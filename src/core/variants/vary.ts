@@ -7,22 +7,25 @@ import { VARIANT_CHANGES } from '../problem/variant.ts';
 import type { Verdict } from '../solver/verdict.ts';
 import { isProved, readsAsLiterals, verdictOn } from './checks.ts';
 import { newKey } from './choices/choices.ts';
+import { isNoEasier, isNoHarder } from './difficulty.ts';
 import { type Draft, draftOf, pickGoal, styleFor, withNewNames } from './draft.ts';
 import type { NewGoal } from './goals.ts';
 import { writtenIn } from './key-style.ts';
+import type { NewNumbers } from './numbers/search.ts';
 import { NumberSupply } from './numbers/supply.ts';
 import { type Prepared, prepare } from './prepare.ts';
 import { type MadeVariant, type Original, type Shortfall, shortfall, type VariantRequest } from './variant.ts';
+import { hasUnitOfLength } from './wording.ts';
 
 /** So many drafts in a row may fail before a problem is given up. */
 const MOST_DRAFTS = 30;
 /** After so many, a draft does without a new goal. After so many that were misread, it does without new names. */
 const MOST_DRAFTS_WITH_GOAL = 12;
 const MOST_MISREAD = 4;
-/** A variant's proof may have this many times the steps of its original's, and a few more. */
-const LONGER_PROOF = { times: 1.5, more: 3 };
-/** A new goal takes this many steps at least, unless the original took fewer. */
-const LEAST_STEPS = 2;
+/** So many goals are tried for one draft, each at the cost of a proof. */
+const MOST_GOALS_TRIED = 3;
+/** The first drafts must give a roomy picture. Each that does not lowers the standard by one of so many steps. */
+const ROOMINESS_STEPS = 6;
 
 /**
  * Different variants of a verified problem, and the reason if there are too few. The same input gives the same result,
@@ -51,7 +54,11 @@ class VariantMaker {
   readonly #numbers: NumberSupply | undefined;
   /** Those that have not turned out too easy, too hard, unreadable or used up. */
   readonly #goals: Set<NewGoal>;
+  /** Those of them that were tried with the original's numbers. */
+  readonly #triedGoals = new Set<NewGoal>();
   readonly #made = new Set<string>();
+  readonly #mostRoominess: number;
+  #roominess: number;
 
   constructor(prepared: Prepared, { seed, changes }: VariantRequest) {
     this.#prepared = prepared;
@@ -59,29 +66,53 @@ class VariantMaker {
     this.#random = randomStream(seed);
     this.#numbers = prepared.search && new NumberSupply(prepared.search, prepared.model.goal, this.#random);
     this.#goals = new Set(prepared.goals);
+    this.#mostRoominess = changes.includes('numbers') || changes.includes('layout') ? ROOMINESS_STEPS : 0;
+    this.#roominess = this.#mostRoominess;
   }
 
   next(): MadeVariant | Shortfall {
     const [prepared, random] = [this.#prepared, this.#random];
     const failures: Shortfall[] = [];
     const countOf = (kind: Shortfall['kind']): number => failures.filter((each) => each.kind === kind).length;
+    let cramped: NewNumbers | undefined;
     while (failures.length < MOST_DRAFTS) {
-      const numbers = this.#numbers?.next(failures.length / MOST_DRAFTS);
+      const fresh = this.#numbers?.next(failures.length / MOST_DRAFTS);
+      const numbers = fresh ?? cramped;
       if (this.#numbers && !numbers) break;
-      const goals = failures.length < MOST_DRAFTS_WITH_GOAL ? [...this.#goals] : [];
-      const goal = pickGoal(prepared, goals, numbers?.x ?? prepared.model.figure.x, random);
+      // The last numbers that there are get the lowest standard.
+      if (numbers !== fresh) [this.#roominess, cramped] = [0, undefined];
+      const goal = failures.length < MOST_DRAFTS_WITH_GOAL ? this.#nextGoal(numbers) : undefined;
       const plain = draftOf(prepared, numbers, goal);
       const mayRename = this.#changes.includes('names') && countOf('misread') < MOST_MISREAD;
       const made = this.#finish(mayRename ? withNewNames(plain, prepared, random) : plain, goal);
       if (!('kind' in made)) {
         if (numbers) this.#numbers?.use(numbers);
+        this.#roominess = Math.min(this.#mostRoominess, this.#roominess + 1);
         return made;
+      }
+      if (made.kind === 'undrawable' && this.#roominess > 0) {
+        [this.#roominess, cramped] = [this.#roominess - 1, numbers];
+        continue;
       }
       if (goal && ['unproved', 'misread', 'no-change'].includes(made.kind)) this.#goals.delete(goal);
       failures.push(made);
     }
-    const isCommonest = failures.length > MOST_MISREAD && leastBy(failures, ({ kind }) => -countOf(kind));
-    return isCommonest || shortfall('few-numbers');
+    const commonest = failures.length > MOST_MISREAD && leastBy(failures, ({ kind }) => -countOf(kind));
+    return commonest || shortfall('few-numbers');
+  }
+
+  /** A goal that is too easy or too hard is found out on the original, before a picture is drawn for it. */
+  #nextGoal(numbers: NewNumbers | undefined): NewGoal | undefined {
+    const prepared = this.#prepared;
+    for (let tried = 0; tried < MOST_GOALS_TRIED; tried++) {
+      const goal = pickGoal(prepared, [...this.#goals], numbers?.x ?? prepared.model.figure.x, this.#random);
+      if (!goal || goal.exchanged || this.#triedGoals.has(goal)) return goal;
+      this.#triedGoals.add(goal);
+      const verdict = verdictOn({ ...prepared.formalization, literals: draftOf(prepared, undefined, goal).literals });
+      if (isNoEasier(verdict, prepared) && isNoHarder(verdict, prepared)) return goal;
+      this.#goals.delete(goal);
+    }
+    return undefined;
   }
 
   /** Draws a draft, proves it and gives it its key. */
@@ -94,6 +125,7 @@ class VariantMaker {
       printed,
       renaming,
       changesLayout: this.#changes.includes('layout'),
+      roominess: this.#roominess / ROOMINESS_STEPS,
       seed: Math.floor(this.#random() * 2 ** 32),
     });
     if ('rejected' in drawn) return shortfall('undrawable', drawn.message);
@@ -106,30 +138,27 @@ class VariantMaker {
     if (this.#changes.length > 0 && (changes.length === 0 || this.#made.has(identity))) return shortfall('no-change');
     if (text !== oldText && !readsAsLiterals(text, formalization, agreement)) return shortfall('misread');
     const verdict = verdictOn(formalization);
-    if (!isProved(verdict, [drawn.value, draft.goal.formula.at(draft.x)]) || !this.#isAsHard(verdict, goal))
-      return shortfall('unproved');
+    const isAsHard = isNoHarder(verdict, this.#prepared) && (!goal || isNoEasier(verdict, this.#prepared));
+    if (!isProved(verdict, [drawn.value, draft.goal.formula.at(draft.x)]) || !isAsHard) return shortfall('unproved');
     const key = this.#changes.length > 0 ? this.#keyFor(draft, goal, verdict) : this.#prepared.key;
     if (!key || !provesKey(verdict, key)) return shortfall('few-numbers');
     this.#made.add(identity);
     return { text, key, formalization, picture, printed, changes, steps: verdict.proof.length };
   }
 
-  #isAsHard({ proof, usedLiterals }: Verdict, goal: NewGoal | undefined): boolean {
-    const { verdict: old, givens } = this.#prepared;
-    if (proof.length > LONGER_PROOF.times * old.proof.length + LONGER_PROOF.more) return false;
-    const unused = (used: readonly number[]): number =>
-      givens.filter(({ mentions }) => !mentions.some(({ literal }) => used.includes(literal))).length;
-    const usesGivens = unused(usedLiterals) <= Math.min(unused(old.usedLiterals) + 1, Math.max(0, givens.length - 1));
-    return !goal || (proof.length >= Math.min(LEAST_STEPS, old.proof.length) && usesGivens);
-  }
-
-  #keyFor({ goal: { dimension }, x }: Draft, goal: NewGoal | undefined, { value }: Verdict): AnswerKey | undefined {
+  #keyFor(
+    { goal: { dimension }, x, text }: Draft,
+    goal: NewGoal | undefined,
+    { value }: Verdict,
+  ): AnswerKey | undefined {
     const { key, model, steps, givens } = this.#prepared;
     const right = writtenIn(styleFor(this.#prepared, goal), value as number);
     const values = [...steps, ...givens.map(({ part }) => part)]
       .filter((step) => step.dimension === dimension)
       .map(({ formula }) => formula.at(x));
-    const subject = { dimension, value: value as number, steps: values, keepsUnit: dimension === model.goal.dimension };
+    // The picture prints degree signs, but no unit of length.
+    const keepsUnit = dimension === model.goal.dimension && (dimension === 'angle' || hasUnitOfLength(text));
+    const subject = { dimension, value: value as number, steps: values, keepsUnit };
     const made = right && newKey(key, right, subject, this.#random);
     // With the original's numbers and goal, its own key will do where no other can be written, as for a negative one.
     return made ?? (goal || this.#numbers ? undefined : key);

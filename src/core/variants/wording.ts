@@ -1,4 +1,6 @@
 import { capitalized } from '../common/wording.ts';
+import { withoutMarkup } from '../grading/markup.ts';
+import { UNIT } from '../grading/written-number.ts';
 import { isCall, pointNamesIn, type Term } from '../language/term.ts';
 
 /** How a question writes mathematics: between dollar signs, as bare LaTeX, with signs such as ∠, or in words. */
@@ -35,7 +37,7 @@ export class Wording {
       ? `${phrase} is ${blank}`
       : old.trim().endsWith('?')
         ? `what is ${phrase}?`
-        : `${/^[^.]*\?/.test(next) ? 'what is' : 'find'} ${phrase}`;
+        : `${/^[^.]*\?/.test(next) ? 'what is' : 'find'} ${phrase}${next.trim() ? '' : '.'}`;
     const opensSentence = /^\p{Lu}\p{Ll}/u.test(old);
     return (opensSentence ? capitalized(words) : words) + (/\s*$/.exec(old)?.[0] ?? '');
   }
@@ -48,11 +50,33 @@ export class Wording {
   }
 }
 
-/** Some data sets write 80 as 80.0, or begin with a small letter. A question that is written anew does neither. */
+const MENDS: [RegExp, string][] = [
+  // Some data sets write 80 as 80.0, leave out degree signs, and garble ∥ and Rt△.
+  [/(?<![\d.])(\d+)\.0(?!\d)/g, '$1'],
+  [
+    /(?<!\\|\bm ?|(?:sin|cos|tan)[ (]*)((?:∠|\bangle) ?[A-Z\d']{1,4} ?= ?\d+(?:\.\d+)?)(?=[,;]|\.(?!\d)| and |$)/g,
+    '$1°',
+  ],
+  [/(?<=\b(?:[A-Z]{2}|[a-z])) parallel (?=(?:[A-Z]{2}|[a-z])\b)/g, ' ∥ '],
+  [/\bRt ?triangle\b/g, 'right triangle'],
+  [/(?<!\.)\.\.(?!\.)/g, '.'],
+  // The words around a number must agree with the new one.
+  [/\b(a|(?<=^|\. )A)n(?= \$?\d)/g, '$1'],
+  [/(?<=^|\. |[a-z]{2} )([Aa])(?= \$?(?:8|1[18](?!\d)))/g, '$1n'],
+  [/(?<![\d.,/])(1 (?:(?:centi|milli|kilo)?met(?:er|re)|mile|yard|unit|inch))e?s\b/g, '$1'],
+  [/(?<![\d.,/])1 feet\b/g, '1 foot'],
+  [/(?<=(?:[\d.]\d|[2-9]) )((?:centi|milli|kilo)?met(?:er|re)|mile|yard|unit)(?=[,.;]| long| high| tall)/g, '$1s'],
+];
+
+/** A question that is written anew is also put right where its data set, or a new number, left it untidy. */
 export function tidied(question: string): string {
-  const plain = question.replace(/(?<![\d.])(\d+)\.0(?!\d)/g, '$1');
+  const plain = MENDS.reduce((text, [fault, mended]) => text.replace(fault, mended), question);
   return /^(?!sin|cos|tan)[a-z]{2,} /.test(plain) ? capitalized(plain) : plain;
 }
+
+const UNIT_OF_LENGTH = new RegExp(String.raw`(?<=[\d)}] ?|\b(?:in|many) )(?!°|deg|度|in [^.,])(?:${UNIT})`);
+
+export const hasUnitOfLength = (question: string): boolean => UNIT_OF_LENGTH.test(withoutMarkup(question));
 
 function notationOf(question: string): Notation {
   if (question.includes('$')) return 'dollars';

@@ -67,6 +67,19 @@ test('a text that its angle is too narrow for gets a pointer, and a divided angl
   expect([arcs(angle('BAC', 74)).length, arcs(angle('BAD', 30)).length]).toEqual([1, 0]);
 });
 
+test('the dimension line of an edge runs outside the figure', () => {
+  const { guides } = labelOf(layoutOf(CEVIAN, [length('BC', 20)]), '20');
+  expect(Math.min(...guides.flatMap(({ path }) => path.map(({ y }) => y)))).toBeGreaterThan(260);
+});
+
+test('the text of an arc stays out of an angle that it could be taken for', () => {
+  const places = { O: [0, 0], a: [145, -38], b: [145, 38], p: [235, 0] };
+  const figure = plainFigure(places, 'PA PB', 'OA');
+  const radius = figure.arcs[0].radius;
+  const { box } = labelOf(layoutOf(figure, ['Equals(MeasureOf(Arc(A, B)), 29)']), '29');
+  expect(box.right).toBeLessThan(radius);
+});
+
 test('parts that are equal through a third get the same ticks, and one square serves two lines', () => {
   const square = plainFigure({ A: [0, 0], B: [300, 0], C: [300, 300], D: [0, 300] }, 'AB BC CD DA');
   const equal = (a: string, b: string) => length(a, `LengthOf(Line(${[...b]}))`);

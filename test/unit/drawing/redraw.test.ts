@@ -93,6 +93,35 @@ test('a sliver is rejected, and so are numbers that no figure has', () => {
   );
 });
 
+test('a thin figure will do only where a roomy one is not asked for', () => {
+  const rejected = [0, 1].map((roominess) => triangle.redrawn(withNumbers(12, 3), { roominess }).rejected);
+  expect(rejected).toEqual([undefined, 'crowded']);
+});
+
+test('a line that only looks tangent stays so, with a dot where it touches', async () => {
+  const figure = plainFigure({ O: [200, 170], T: [200, 300], P: [470, 300], Q: [60, 300] }, 'PQ OP', 'OT');
+  const { template, redrawn } = await original('Find OT.', figure, [
+    'PointLiesOnCircle(T, Circle(O))',
+    'PointLiesOnLine(T, Line(P, Q))',
+    'Equals(MeasureOf(Angle(O, P, T)), 26)',
+  ]);
+  expect(template.outline.points.find(({ name }) => name === 'T').hasDot).toBe(true);
+  for (const seed of [1, 2, 3]) {
+    const { at } = redrawn((text) => text.replace('26', '35'), { changesLayout: true, seed });
+    expect(angleAt(at.O, at.T, at.P)).toBeCloseTo(90, 4);
+  }
+});
+
+test('grey is drawn only if the question speaks of shading', async () => {
+  const page = await drawnAndRead(
+    TRIANGLE,
+    [],
+    [{ borders: [[0, 1, 3].map((index) => TRIANGLE.points[index])], colour: 'grey' }],
+  );
+  const tintsFor = (text: string) => templateOf({ text, ...page, account: accountOf({ text, ...page }) }).tints.length;
+  expect(['Find AB.', 'Find the shaded area.'].map(tintsFor)).toEqual([0, 1]);
+});
+
 test('a part of a circle stays that part, also in a mirror', async () => {
   const figure = plainFigure({ O: [260, 280], A: [60, 280], B: [460, 280], C: [380, 120] }, 'AB AC BC', 'OA');
   figure.arcs = [{ ...figure.arcs[0], start: Math.PI, sweep: Math.PI }];
@@ -129,6 +158,7 @@ test.each([
   ['∠C is the right angle of the right △ ABC.', true, true],
   ['Point D lies above line AB.', true, false],
   ['A ladder leans against a wall.', true, false],
+  ['Find the height of the tree.', true, false],
   ['Find the area of the triangle on the right.', false, false],
   ['Rotate △ABC counterclockwise about A.', false, false],
   ['点D在点C的左侧', false, false],

@@ -43,6 +43,20 @@ test('a trigonometric ratio stands among the other ratios of its triangle', () =
   expect(choices.sort()).toEqual(['\\frac{12}{13}', '\\frac{12}{5}', '\\frac{5}{12}', '\\frac{5}{13}']);
 });
 
+test('no wrong angle is straight, or obtuse beside a rounded acute key', () => {
+  const random = seededRandom(3);
+  const largest = (old: string, value: number, question = ''): number => {
+    const original = answerKey({ choices: [old, '997', '998', '999'], answer: 'A' });
+    const written = writtenIn(keyStyleOf(question, original, value), value);
+    const subject = { dimension: 'angle', value, steps: [], keepsUnit: true };
+    return Math.max(
+      ...Array.from({ length: 100 }, () => newKey(original, written, subject, random).choiceValues).flat(),
+    );
+  };
+  expect(largest('120', 120)).toBeLessThan(180);
+  expect(largest('72.5', 72.47)).toBeLessThan(90);
+});
+
 test('there are as many choices as in the original', () => {
   expect(keyFor('12', 35, 'length', seededRandom(1), 5).choices).toHaveLength(5);
 });

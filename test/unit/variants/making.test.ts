@@ -7,6 +7,7 @@ import { preformalize } from '../../../src/core/parsers/text/preformalize.ts';
 import { VARIANT_CHANGES } from '../../../src/core/problem/variant.ts';
 import { newNames, renamedQuestion } from '../../../src/core/variants/names.ts';
 import { makeVariants } from '../../../src/core/variants/vary.ts';
+import { tidied } from '../../../src/core/variants/wording.ts';
 import { drawnAndRead, plainFigure } from '../../support/diagrams.ts';
 
 const RIGHT = plainFigure({ A: [100, 70], B: [100, 310], C: [420, 310] }, 'AB BC AC');
@@ -60,7 +61,7 @@ test('a triple that the goal does not need stays one as well', () => {
 
 test('angles change in the question, whose units the choices keep', () => {
   for (const { text, key } of variantsOf(angles, ['numbers'])) {
-    expect(text).toMatch(/^In triangle ABC, angle A = \d\d, angle B = \d\d, then the degree of angle C is \(\)$/);
+    expect(text).toMatch(/^In triangle ABC, angle A = \d\d°, angle B = \d\d°, then the degree of angle C is \(\)$/);
     const [a, b] = numbersIn(text);
     expect(key.choices['ABCD'.indexOf(key.answer)]).toBe(`${180 - a - b}°`);
   }
@@ -124,8 +125,8 @@ test('a given and the goal change places, in the question or in the picture', ()
       .map(({ text }) => text)
       .sort(),
   ).toEqual([
-    'In triangle ABC, angle A = 70, angle C = 50, then the measure of angle B is ()',
-    'In triangle ABC, angle C = 50, angle B = 60, then the measure of angle A is ()',
+    'In triangle ABC, angle A = 70°, angle C = 50°, then the measure of angle B is ()',
+    'In triangle ABC, angle C = 50°, angle B = 60°, then the measure of angle A is ()',
   ]);
   const moved = variantsOf(printedTriple, ['goal'], 2);
   expect(moved.map(({ text, key }) => `${text} ${goldValue(key)}`).sort()).toEqual(['Find x. 12', 'Find x. 16']);
@@ -136,6 +137,54 @@ test('another quantity is asked for, but never one that is given', () => {
   const area = problem(marked, 'AB = 6 and BC = 8. What is the area of triangle ABC?', '24', '48', '12', '14');
   const [{ text, key }] = variantsOf(area, ['goal'], 1);
   expect([text, goldValue(key)]).toEqual(['AB = 6 and BC = 8. What is the length of AC?', 10]);
+});
+
+test('a new goal needs every given that the old one did', () => {
+  const text = 'm∠A = 2x + 10 and m∠C = x + 5. Find x.';
+  const asked = (original) =>
+    makeVariants(original, { seed: 1, count: 9, changes: ['goal'] }).variants.map((each) =>
+      each.text.split('. ').at(-1),
+    );
+  expect(asked(problem(marked, text, '25', '30', '35', '20')).sort()).toEqual([
+    'Find the measure of ∠ACB.',
+    'Find the measure of ∠BAC.',
+  ]);
+  // The angle at A follows without its label.
+  const isosceles = 'AB = AC, m∠B = 70 and m∠A = 4x. Find x.';
+  expect(asked(problem(plain, isosceles, '10', '16', '20', '22'))).toEqual([]);
+});
+
+test('labels that differ stay different', () => {
+  const text = 'Triangle ABC is equilateral, AB = 6x + 1, BC = 3x + 10 and AC = 5x + 4. Find x.';
+  for (const variant of variantsOf(problem(plain, text, '3', '2', '4', '5'), ['numbers'], 20))
+    expect(new Set(variant.text.match(/\d+x \+ \d+/g)).size).toBe(3);
+});
+
+test('the lengths of a story stay likely, and a person stays as tall as a person', () => {
+  const text = 'The height of the person AB is 1.6, BC = 3, then the area of triangle ABC is ()';
+  for (const variant of variantsOf(problem(marked, text, '2.4', '4.8', '3', '5'), ['numbers'], 4)) {
+    const [height, base] = numbersIn(variant.text);
+    expect([height >= 1.4 && height <= 1.9, base <= 9]).toEqual([true, true]);
+  }
+});
+
+test('choices have a unit of length only if the question has one', () => {
+  const unitsIn = (text: string, unit: string) =>
+    variantsOf(problem(marked, text, ...[10, 8, 6, 12].map((each) => each + unit)), ['numbers'], 1)[0].key.choices.map(
+      (each) => each.replace(/\d+/, ''),
+    );
+  expect(unitsIn('AB = 6 and BC = 8. Find AC.', 'cm')).toEqual(Array(4).fill(''));
+  expect(unitsIn('AB = 6 cm and BC = 8 cm. Find AC.', 'cm')).toEqual(Array(4).fill('cm'));
+  expect(unitsIn('AB = 6 meters and BC = 8 meters. Find AC.', '米')).toEqual(Array(4).fill('m'));
+});
+
+test.each([
+  ['in Rttriangle ABC, DE parallel BC, angle A = 70.0..', 'In right triangle ABC, DE ∥ BC, angle A = 70°.'],
+  ['A 8-foot ladder makes an 40° angle and a 18° angle.', 'An 8-foot ladder makes a 40° angle and an 18° angle.'],
+  ['AB is 1 meters, BC is 1 feet and AC is 3 meter long.', 'AB is 1 meter, BC is 1 foot and AC is 3 meters long.'],
+  ['If m∠A = 40, tan∠B = 2, and ∠C = 2x, AB is parallel to CD.', undefined],
+])('"%s" is tidied where it needs to be', (question, expected = question) => {
+  expect(tidied(question)).toBe(expected);
 });
 
 test('with no change asked for, only the picture is new', () => {

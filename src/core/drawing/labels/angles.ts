@@ -1,14 +1,11 @@
-import { centreOf, distanceToBox } from '../../geometry/boxes.ts';
-import { along, DEGREE, distance, type Position, polar } from '../../geometry/plane.ts';
-
+import { type Box, centreOf, distanceToBox } from '../../geometry/boxes.ts';
+import { along, bearing, DEGREE, distance, type Position, polar, sweep as turn } from '../../geometry/plane.ts';
 import { crossingCount, segmentsNear } from '../clearance.ts';
-import type { Part } from '../diagram.ts';
-import { innerRays, middleBearing, raysAt, shorterArm } from '../figure.ts';
+import { type AnglePart, FULL_TURN } from '../diagram.ts';
+import { innerRays, middleBearing, raysAt, SAME_BEARING, shorterArm } from '../figure.ts';
 import { isSamePart } from '../printed.ts';
 import { extentOf, type Page, type Place } from './page.ts';
 import { placesWithPointer } from './pointers.ts';
-
-type AnglePart = Extract<Part, { kind: 'angle' }>;
 
 const SHARES = [0.5, 0.42, 0.58, 0.34, 0.66, 0.25, 0.75, 0.15, 0.85];
 /** In ems: how far from the vertex the text's ink may begin, and how far from the arc of a divided angle. */
@@ -20,6 +17,21 @@ const LEAD = { least: 1.35, enough: 1.9 };
 const TIP = { width: 0.7, least: 0.8, most: 2.6 };
 const COSTS = { gap: 1.2, offMiddle: 2.5, tightness: 0.8 };
 
+function isVisible({ strokes }: Page, place: Position, from: Position): boolean {
+  return crossingCount({ from: place, to: along({ from, to: place }, 0.03) }, strokes) === 0;
+}
+
+/** Whether a text in this box stands where that of some angle could. */
+export function isInAngle(page: Page, box: Box): boolean {
+  const middle = centreOf(box);
+  return page.diagram.points.some((vertex) => {
+    if (distanceToBox(box, vertex) > GAP.most * page.em) return false;
+    const turns = raysAt(page.diagram, vertex).map((ray) => turn(bearing(vertex, middle), ray));
+    const opening = Math.min(...turns) + FULL_TURN - Math.max(...turns);
+    return opening < Math.PI - SAME_BEARING && isVisible(page, middle, vertex);
+  });
+}
+
 /** Between the sides, as near the vertex as it fits, or else outside with a pointer. */
 export function placesOfAngle(page: Page, angle: AnglePart, half: Position): Place[] {
   const { em, diagram } = page;
@@ -30,16 +42,14 @@ export function placesOfAngle(page: Page, angle: AnglePart, half: Position): Pla
   const reach = most + 2 * Math.hypot(half.x, half.y);
   const ink = segmentsNear(page.ink, vertex, reach + em);
   const corners = diagram.points.filter((point) => distance(point, vertex) > 1 && raysAt(diagram, point).length > 1);
-  const isVisible = (place: Position, from: Position): boolean =>
-    crossingCount({ from: place, to: along({ from, to: place }, 0.03) }, page.strokes) === 0;
   const leadAt = (middle: Position): number =>
-    Math.min(...corners.filter((corner) => isVisible(middle, corner)).map((corner) => distance(middle, corner))) /
+    Math.min(...corners.filter((corner) => isVisible(page, middle, corner)).map((corner) => distance(middle, corner))) /
     distance(middle, vertex);
   const inside = SHARES.flatMap((share): Place | [] => {
     const heading = start + share * sweep;
     const near = Math.max(arc, GAP.least * em) + extentOf(half, heading);
     const box = page.firstClear(half, vertex, heading, [near, most + Math.hypot(half.x, half.y)], ink);
-    if (!box || distanceToBox(box, vertex) > most || !isVisible(centreOf(box), vertex)) return [];
+    if (!box || distanceToBox(box, vertex) > most || !isVisible(page, centreOf(box), vertex)) return [];
     const lead = leadAt(centreOf(box));
     if (lead < LEAD.least) return [];
     const cost =

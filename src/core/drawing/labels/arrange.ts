@@ -5,7 +5,7 @@ import { segmentsOf } from '../strokes.ts';
 import { CLEAR, type Place } from './page.ts';
 
 /** In ems, between two labels. Side by side they need more, or they would be read as one. */
-const APART = { least: 0.25, inRow: 0.55, ample: 0.8 };
+const APART = { least: 0.25, inRow: 0.7, ample: 1 };
 const COST_OF_TOUCHING = 100;
 const COSTS = { near: 1, crossing: 1.5 };
 const MOST_ROUNDS = 5;

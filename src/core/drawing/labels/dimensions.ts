@@ -28,11 +28,16 @@ const COSTS = { offset: 0.7, beyond: 0.25, crossing: 1.2, offMiddle: 8, noExtens
 /** A line beside the segment or beyond the whole figure, with an arrowhead and a stop level with each of its ends. */
 export function placesOnDimensionLine(page: Page, segment: Segment, half: Position): Place[] {
   const { em } = page;
-  return [1, -1].flatMap((side) => {
+  const sides = [1, -1].map((side) => {
     const across = bearing(segment.from, segment.to) + (side * Math.PI) / 2;
     const rise = ({ x, y }: Position): number =>
       (x - segment.from.x) * Math.cos(across) + (y - segment.from.y) * Math.sin(across);
     const beyond = Math.max(0, ...page.strokes.flatMap(({ from, to }) => [rise(from), rise(to)])) / em;
+    return { across, beyond };
+  });
+  // That of a figure's edge runs outside it.
+  const outer = sides.filter(({ beyond }) => beyond <= 1);
+  return (outer.length > 0 ? outer : sides).flatMap(({ across, beyond }) => {
     const offsets = [
       ...OFFSETS.map((offset) => ({ offset, cost: COSTS.offset * offset })),
       ...(beyond > 1 ? OFFSETS_BEYOND : []).map((offset) => ({

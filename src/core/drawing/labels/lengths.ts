@@ -11,7 +11,8 @@ import {
   shareAlong,
 } from '../../geometry/plane.ts';
 import { clearance, crossingCount } from '../clearance.ts';
-import { isDrawn, ON_STROKE } from '../figure.ts';
+import type { FigurePoint } from '../diagram.ts';
+import { isDrawn, isOnArc, ON_STROKE, raysAt } from '../figure.ts';
 import { placesOnDimensionLine } from './dimensions.ts';
 import { extentOf, type Page, type Place } from './page.ts';
 import { placesWithPointer } from './pointers.ts';
@@ -39,8 +40,14 @@ export function placesOfLength(page: Page, segment: Segment, half: Position): Pl
 function isDivided({ diagram, strokes, em }: Page, segment: Segment): boolean {
   const heading = bearing(segment.from, segment.to);
   const inner = { from: polar(segment.from, END * em, heading), to: polar(segment.to, -END * em, heading) };
+  // A circle's centre may have neither a name nor a dot.
+  const isSeen = (point: FigurePoint): boolean =>
+    point.isNamed ||
+    point.hasDot ||
+    raysAt(diagram, point).length > 2 ||
+    diagram.arcs.some((arc) => isOnArc(arc, point));
   return (
-    diagram.points.some((point) => distanceTo(inner, point) < ON_STROKE) ||
+    diagram.points.some((point) => distanceTo(inner, point) < ON_STROKE && isSeen(point)) ||
     crossingCount(inner, rivalsOf(segment, strokes)) > 0
   );
 }

@@ -1,7 +1,7 @@
 import { centreOf, distanceToBox } from '../../geometry/boxes.ts';
 import { along, bearing, distance, distanceTo, type Position, type Segment } from '../../geometry/plane.ts';
 import { crossingCount, segmentsNear } from '../clearance.ts';
-import { raysAt } from '../figure.ts';
+import { isWithin, ON_STROKE, raysAt } from '../figure.ts';
 import { directions, edgeOf, type Page, type Place } from './page.ts';
 
 const DIRECTIONS = directions(24);
@@ -9,7 +9,7 @@ const DIRECTIONS = directions(24);
 const GAP = { least: 0.33, most: 1.1 };
 /** A name is at least so many times as far from every other point as from its own. */
 const LEAD = 1.35;
-const COSTS = { gap: 3, tightness: 0.8, nearStroke: 1.2, towardsRay: 0.15, inward: 0.15, offLine: 1.5 };
+const COSTS = { gap: 3, tightness: 0.8, nearStroke: 1.2, towardsRay: 0.15, inward: 0.15, offLine: 1.5, inAngle: 2 };
 
 /** Close to the point, in the widest gap between the strokes, and outside the figure if that makes no difference. */
 export function placesOfName(page: Page, point: Position, half: Position): Place[] {
@@ -21,6 +21,10 @@ export function placesOfName(page: Page, point: Position, half: Position): Place
   ];
   const others = diagram.points.filter((other) => distance(other, point) > 1 && distance(other, point) < 2 * reach);
   const rays = raysAt(diagram, point);
+  // A name in an angle that has a text would push that text away from its vertex.
+  const taken = diagram.texts.flatMap(({ part }) =>
+    part.kind === 'angle' && distance(part.vertex, point) < ON_STROKE ? part : [],
+  );
   return DIRECTIONS.flatMap((heading) => {
     const edge = edgeOf(half, heading);
     const box = page.firstClear(half, point, heading, [edge + GAP.least * em, edge + GAP.most * em], ink);
@@ -35,6 +39,7 @@ export function placesOfName(page: Page, point: Position, half: Position): Place
       (COSTS.gap * (distance(middle, point) - edge)) / em +
       COSTS.towardsRay * rays.reduce((sum, ray) => sum + 1 + Math.cos(heading - ray), 0) +
       COSTS.tightness * page.tightness(box, ink) +
+      COSTS.inAngle * Number(taken.some((angle) => isWithin(angle, heading))) +
       COSTS.nearStroke * (1 - room) +
       COSTS.inward * (1 + Math.cos(heading - bearing(point, page.middle)));
     return { box, cost, guides: [] };

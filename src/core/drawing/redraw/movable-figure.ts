@@ -25,7 +25,7 @@ import {
 import { xOf, yOf } from '../../solver/figure/layout.ts';
 import { SAME_ON_FIGURE } from '../../solver/tolerances.ts';
 import { type Gap, gapsOf } from './gaps.ts';
-import { boundsOfOutline, endsOf, type Outline, spanIn } from './outline.ts';
+import { boundsOfOutline, endsOf, type Outline, spanIn, touchesIn } from './outline.ts';
 
 /** How far free points are moved for a new layout, as a share of their spread. */
 const SHAKE = 0.22;
@@ -50,6 +50,8 @@ export class MovableFigure {
   readonly #circles: (number | undefined)[];
   /** What the original shows and no literal says. */
   #looks: Condition[] = [];
+  /** Likewise, but these never give way: a tangent that became a secant would make another figure. */
+  readonly #tangents: Condition[] = [];
   #x: Float64Array;
 
   constructor(found: Construction, original: Outline, budget: WorkLimit) {
@@ -99,8 +101,13 @@ export class MovableFigure {
     if (this.allows([point])) this.#x = this.#with([point]);
   }
 
-  /** Lines that the original draws parallel, or level and upright, stay so. A rectangle would otherwise look bent. */
+  /** Lines that the original draws tangent, parallel, or level and upright, stay so. A rectangle would otherwise look bent. */
   keepLooks(): void {
+    for (const { point, center, line } of touchesIn(this.#original))
+      this.#hold(
+        cosineBetween(...([center, point, ...endsOf(line)].map((name) => this.#indexOf(name)) as Quad)),
+        this.#tangents,
+      );
     const lines = this.#original.lines.map((line) => {
       const { from, to } = spanIn(this.#original, line);
       return { ends: endsOf(line).map((name) => this.#indexOf(name)), heading: bearing(from, to) };
@@ -111,10 +118,15 @@ export class MovableFigure {
       const isParallel = Math.abs(Math.sin(a.heading - b.heading)) < LOOKS.drawn;
       if (!isParallel && !(isOnAxis(a.heading) && isOnAxis(b.heading))) continue;
       const formula = isParallel ? sineBetween(...ends) : cosineBetween(...ends);
-      if (Math.abs(formula.at(this.#x)) > LOOKS.mended || !this.#held().add(formula)) continue;
-      this.#looks.push({ formula });
-      if (!this.#settle(this.#x.slice(), [])) this.#looks.pop();
+      if (Math.abs(formula.at(this.#x)) <= LOOKS.mended) this.#hold(formula, this.#looks);
     }
+  }
+
+  /** Makes the formula zero and adds it to these conditions, if the literals leave it free. */
+  #hold(formula: Formula, conditions: Condition[]): void {
+    if (!this.#held().add(formula)) return;
+    conditions.push({ formula });
+    if (!this.#settle(this.#x.slice(), [])) conditions.pop();
   }
 
   shake(random: () => number): void {
@@ -154,7 +166,13 @@ export class MovableFigure {
 
   #conditions(looks = this.#looks): Condition[] {
     const { conditions, measurements } = this.#found;
-    return [...conditions, ...measurements, ...looks, { formula: this.#size, shift: this.#size.at(this.#x) }];
+    return [
+      ...conditions,
+      ...measurements,
+      ...this.#tangents,
+      ...looks,
+      { formula: this.#size, shift: this.#size.at(this.#x) },
+    ];
   }
 
   #held(looks = this.#looks): GradientSpan {

@@ -1,9 +1,12 @@
 import { sidesOf } from '../../common/lists.ts';
 import type { Box } from '../../geometry/boxes.ts';
-import { bearing, type Position, polar, type Segment, sweep } from '../../geometry/plane.ts';
+import { bearing, DEGREE, type Position, polar, type Segment, sweep } from '../../geometry/plane.ts';
 import type { Renaming } from '../../language/rename.ts';
 import { type Figure, type FigureLine, type FigurePoint, wholeCircle } from '../diagram.ts';
 import { boundsOfFigure } from '../figure.ts';
+
+/** As a sine. Books draw their tangents by eye. */
+const TANGENT_WITHIN = Math.sin(12 * DEGREE);
 
 /** How a line goes on beyond one of its outer points. */
 export interface LineEnd {
@@ -49,6 +52,20 @@ export function endsOf({ points }: OutlineLine): [string, string] {
 export function spanIn(outline: Outline, line: OutlineLine): Segment {
   const [from, to] = endsOf(line).map(placesIn(outline));
   return { from, to } as Segment;
+}
+
+/** Where a line seems to be a tangent: it has one point on the circle, and is about square to the radius there. */
+export function touchesIn(outline: Outline): { point: string; center: string; line: OutlineLine }[] {
+  const at = placesIn(outline);
+  return outline.circles.flatMap(({ center, points }) =>
+    outline.lines.flatMap((line) => {
+      const [point, another] = line.points.filter((name) => points.includes(name));
+      if (point === undefined || another !== undefined) return [];
+      const { from, to } = spanIn(outline, line);
+      const slant = Math.cos(bearing(from, to) - bearing(at(center), at(point)));
+      return Math.abs(slant) < TANGENT_WITHIN ? { point, center, line } : [];
+    }),
+  );
 }
 
 /** Without overhangs, whose lengths go by the lettering. */

@@ -1,8 +1,8 @@
 import { leastBy } from '../../common/lists.ts';
 import { heightOf, widthOf } from '../../geometry/boxes.ts';
-import { bearing, DEGREE, distance, type Position, polar, type Segment } from '../../geometry/plane.ts';
+import { along, bearing, DEGREE, distance, type Position, polar, type Segment } from '../../geometry/plane.ts';
 import type { Formalization } from '../../problem/formalization.ts';
-import { boundsOfOutline, mirroredOutline, movedOutline, type Outline, spanIn } from './outline.ts';
+import { boundsOfOutline, mirroredOutline, movedOutline, type Outline, placesIn, spanIn } from './outline.ts';
 
 /** How the question lets its figure be moved. */
 export interface Freedom {
@@ -13,11 +13,17 @@ export interface Freedom {
 const SIDEWAYS =
   /\b(?:left(?:most)?|rightmost|(?:the|its|on|to) right(?![ -]*(?:\$?\\?(?:tri)?angle|[△∠]|trapez))|(?:counter|anti)?-?clockwise|north|south|east|west|coordinates?|ax[ei]s|quadrant)\w*|[左右东南西北]|时针|坐标/i;
 const UPRIGHT =
-  /\b(?:(?:above|below)(?= (?:the|line|point|[$A-Z]))|top|bottom|upper|lower|(?:up|down)wards?|horizontal|vertical(?! angle)|ground|floor|wall|water|elevation|depression|shadow|slope|tall|high|deep|depth)\w*|[上下]方|[上下]底|水平|竖直|地面|[仰俯]角|坡|水面/i;
+  /\b(?:(?:above|below)(?= (?:the|line|point|[$A-Z]))|top|bottom|upper|lower|(?:up|down)wards?|horizontal|vertical(?! angle)|floor|water|elevation|depression|slope|tall|high|deep|depth)\w*|[上下]方|[上下]底|水平|竖直|地面|[仰俯]角|坡|水面/i;
+
+const THINGS =
+  /\b(?:ladder|tree|(?:flag)?pole|tower|building|lamp|streetlight|shadow|wall|ground|road|river|bridge|dam|pipe|ship|boat|hill|mountain|person|student)s?\b|[梯树杆塔楼灯影墙路河桥坝船山]/i;
+
+/** Whether the question is about things of the world, which have a right way up and a likely size. */
+export const tellsStory = (question: string): boolean => THINGS.test(question);
 
 export function freedomOf(question: string, { literals }: Formalization): Freedom {
   const mayMirror = !SIDEWAYS.test(question) && literals.every(({ text }) => !text.includes('Counterclockwise'));
-  return { mayMirror, mayTurn: !SIDEWAYS.test(question) && !UPRIGHT.test(question) };
+  return { mayMirror, mayTurn: ![SIDEWAYS, UPRIGHT, THINGS].some((words) => words.test(question)) };
 }
 
 /** A line within this of level or upright was meant to be so, or would look askew. */
@@ -68,12 +74,10 @@ export interface Posed {
 export function inNewPose(outline: Outline, { mayMirror, mayTurn }: Freedom, random: () => number): Posed {
   const spans = outline.lines.map((line) => spanIn(outline, line));
   const longest = Math.max(...spans.map(({ from, to }) => distance(from, to)));
-  const bases = spans
-    .filter(({ from, to }) => mayTurn && distance(from, to) >= LEAST_BASE * longest)
-    .map((span) => turnsToStandOn(span, outline));
-  // A polygon stands on a side, and not on a diagonal.
-  const sides = outline.circles.length === 0 ? bases.filter((own) => own.length === 1) : [];
-  const turns = (sides.length > 0 ? sides : bases).flat().filter((turn) => Math.cos(turn) < Math.cos(LEAST_TURN));
+  const bases = spans.filter(({ from, to }) => mayTurn && distance(from, to) >= LEAST_BASE * longest);
+  const turns = bestBases(bases, spans, outline)
+    .flatMap((span) => turnsToStandOn(span, outline))
+    .filter((turn) => Math.cos(turn) < Math.cos(LEAST_TURN));
   const tallness = (each: Outline): number => {
     const bounds = boundsOfOutline(each);
     return heightOf(bounds) / widthOf(bounds);
@@ -86,6 +90,20 @@ export function inNewPose(outline: Outline, { mayMirror, mayTurn }: Freedom, ran
   const posed = poses[Math.floor(random() * poses.length)] as Outline;
   const isMirrored = mayMirror && (posed === outline || random() < 0.5);
   return { outline: isMirrored ? mirroredOutline(posed) : posed, isMirrored, isTurned: posed !== outline };
+}
+
+/** A semicircle stands on its diameter, a polygon on a side and not on a diagonal, and a trapezoid on a parallel side. */
+function bestBases(bases: Segment[], spans: readonly Segment[], outline: Outline): Segment[] {
+  const { circles } = outline;
+  const centres = circles.filter(({ parts }) => parts).map(({ center }) => placesIn(outline)(center));
+  if (centres.length > 0)
+    return bases.filter((base) =>
+      centres.some((centre) => distance(along(base, 0.5), centre) < LEAST_RISE * distance(base.from, base.to)),
+    );
+  const isSide = (base: Segment): boolean => circles.length === 0 && turnsToStandOn(base, outline).length === 1;
+  const hasParallel = (base: Segment): boolean =>
+    spans.some((other) => other !== base && Math.abs(Math.sin(headingOf(base) - headingOf(other))) < LEAST_RISE);
+  return [isSide, hasParallel].reduce((left, isBetter) => (left.some(isBetter) ? left.filter(isBetter) : left), bases);
 }
 
 /** The turns that make a line level. A figure that lies all on one side of it stands on it, and does not hang from it. */

@@ -15,7 +15,7 @@ import { nameLines } from '../../vision/meaning/names.ts';
 import type { ReadPoint } from '../../vision/reading.ts';
 import type { FigurePoint } from '../diagram.ts';
 import { Inking } from './inking.ts';
-import { endsOf, type LineEnd, type Outline, type OutlineLine } from './outline.ts';
+import { endsOf, type LineEnd, type Outline, type OutlineLine, touchesIn } from './outline.ts';
 
 /** Books put a dot on all their named points or on none. Crossing strokes can look like one, so most must have it. */
 const DOTTED_SHARE = 0.6;
@@ -31,7 +31,18 @@ export function readOutline(figure: LaidFigure, account: Account): Outline {
     points: circle.points.map(({ name }) => name),
     parts: inking.partsOf(circle),
   }));
-  return { points: readPoints(figure.traced, account, lines, inking), lines, circles };
+  return withDottedTouches({ points: readPoints(figure.traced, account, lines, inking), lines, circles });
+}
+
+/** A tangent runs with its circle for a while, so only a dot or a further stroke shows the point where it touches. */
+function withDottedTouches(outline: Outline): Outline {
+  const touches = touchesIn(outline).map(({ point }) => point);
+  const isHidden = (name: string): boolean =>
+    touches.includes(name) && outline.lines.filter(({ points }) => points.includes(name)).length === 1;
+  return {
+    ...outline,
+    points: outline.points.map((point) => ({ ...point, hasDot: point.hasDot || isHidden(point.name) })),
+  };
 }
 
 function readPoints(
@@ -44,7 +55,8 @@ function readPoints(
     items.filter(({ kind, status }) => kind === 'name' && status === 'used').map(({ content }) => content),
   );
   const named = traced.points.filter(({ name }) => names.has(name));
-  const isDotted = named.filter((point) => inking.hasDot(point)).length > DOTTED_SHARE * named.length;
+  const isLoneLine = lines.length === 1 && traced.circles.length === 0;
+  const isDotted = isLoneLine || named.filter((point) => inking.hasDot(point)).length > DOTTED_SHARE * named.length;
   const hasDot = (point: ReadPoint): boolean => {
     const own = lines.filter(({ points }) => points.includes(point.name));
     if (traced.circles.some(({ center }) => center === point))

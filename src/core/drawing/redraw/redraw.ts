@@ -28,6 +28,8 @@ export interface Revision {
   renaming?: Renaming;
   /** Whether to mirror and turn the figure, and to move its free parts. */
   changesLayout: boolean;
+  /** From 0, which takes any picture that can be read, to 1, which rejects narrow gaps and pointers. */
+  roominess?: number;
   /** Decides the style and the layout. */
   seed: number;
 }
@@ -48,6 +50,8 @@ const MARGIN = 20;
 const DECIMALS = 6;
 /** Beside the costs of the labels' places: that of a strained one, and of each step by which the figure grows. */
 const COSTS = { strain: 6, growth: 1.2 };
+/** Up to this roominess, a label may have a strained place. */
+const ROOMINESS_WITH_STRAIN = 0.7;
 const STREAMS = { style: 0, shake: 1, pose: 2 };
 
 /** Draws other literals to scale, in the arrangement of the original and with all that it prints. */
@@ -81,7 +85,7 @@ export function redraw(template: Template, revision: Revision): Redrawn | Reject
 
   const styles = Object.values(STYLES);
   const style = styles[Math.floor(randomStream(seed, STREAMS.style)() * styles.length)] as Style;
-  const fitted = fitLabels(outline, template, revision.printed, style);
+  const fitted = fitLabels(outline, template, revision, style);
   if ('rejected' in fitted) return fitted;
   const { diagram, bounds } = fitted.layout;
   const tints = tintsIn(diagram, template.tints, { renaming, isMirrored });
@@ -95,10 +99,10 @@ export function redraw(template: Template, revision: Revision): Redrawn | Reject
 function fitLabels(
   outline: Outline,
   template: Template,
-  printed: readonly string[],
+  { printed, roominess = 0 }: Revision,
   style: Style,
 ): { outline: Outline; layout: Layout } | Rejection {
-  const zooms = zoomsFor(outline);
+  const zooms = zoomsFor(outline, roominess);
   const clear: { outline: Outline; layout: Layout; cost: number }[] = [];
   for (const [step, zoom] of zooms.entries()) {
     const zoomed = movedOutline(outline, ({ x, y }) => ({ x: zoom * x, y: zoom * y }), zoom);
@@ -109,8 +113,8 @@ function fitLabels(
       { ...figure, texts: texts.map((text) => asInOriginal(text, template)), marks, tints: [] },
       style,
     );
-    if (!layout.isClear) continue;
     const strained = layout.labels.filter(({ isStrained }) => isStrained).length;
+    if (!layout.isClear || (strained > 0 && roominess > ROOMINESS_WITH_STRAIN)) continue;
     // Several pointers crowd a small figure more than a large one.
     const own = COSTS.growth * step + (COSTS.strain * strained * (zooms[0] as number)) / zoom;
     clear.push({ outline: zoomed, layout, cost: layout.labels.reduce((sum, { cost }) => sum + cost, own) });

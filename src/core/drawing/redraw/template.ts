@@ -44,14 +44,20 @@ export function templateOf({ text, formalization, reading, account }: Original):
       items.some(({ kind, literals }) => ['text', 'mark'].includes(kind) && literals.includes(index))
     );
   });
+  const needsTints = items.some(({ kind, status }) => kind === 'tint' && status === 'used') || /shad|阴影/i.test(text);
+  // A colour is decoration. Grey that the question does not speak of is a scan's blur, and would look like shading.
+  const tints = reading.tints.filter(({ colour }) => needsTints || colour !== 'grey');
+  const freedom = freedomOf(text, formalization);
+  // Dimension lines are read best when they are level or upright.
+  const hasDimensions = reading.page.marks.some(({ family }) => family === 'dimension');
   return {
     formalization,
     outline,
     printed,
-    tints: namedTints(figureOf(outline, reading.page.em), reading.tints),
-    needsTints: items.some(({ kind, status }) => kind === 'tint' && status === 'used') || /shad|阴影/i.test(text),
+    tints: namedTints(figureOf(outline, reading.page.em), tints),
+    needsTints,
     hasArcs: items.some(({ content, status }) => content === 'angle arc' && status === 'idle'),
     hasBareLetters: reading.texts.some(({ kind, text: read }) => kind === 'angle' && /^[a-z]$/.test(read)),
-    freedom: freedomOf(text, formalization),
+    freedom: { ...freedom, mayTurn: freedom.mayTurn && !hasDimensions },
   };
 }

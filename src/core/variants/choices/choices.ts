@@ -1,6 +1,6 @@
 import { drawSample } from '../../common/random.ts';
 import { type AnswerKey, answerKey, goldChoice } from '../../grading/value.ts';
-import { UNIT } from '../../grading/written-number.ts';
+import { readNumber, UNIT } from '../../grading/written-number.ts';
 import { choiceLetter } from '../../problem/fields.ts';
 import { isRational, latexOf, valueOfExact } from '../exact.ts';
 import { asDecimal, type Written } from '../key-style.ts';
@@ -28,7 +28,7 @@ export function newKey(
   const wrong = wrongValues(right, original.choices.length - 1, subject, random);
   if (!wrong) return undefined;
   const model = (original.choices[goldChoice(original)] ?? '').trim();
-  const ending = keepsUnit ? (ENDING.exec(model.replaceAll('$', ''))?.[0] ?? '') : '';
+  const ending = keepsUnit ? unitOf(model) : '';
   const all = drawSample([right, ...wrong], original.choices.length, random);
   const choices = all.map((each) => {
     const [{ top, bottom }] = each.exact;
@@ -41,6 +41,12 @@ export function newKey(
     answer: choiceLetter(all.indexOf(right)),
     value: original.value === null ? null : value,
   });
+}
+
+/** As it is written, but a Chinese one by its symbol, which suits a translated question too. */
+function unitOf(choice: string): string {
+  const written = ENDING.exec(choice.replaceAll('$', ''))?.[0] ?? '';
+  return /\p{Script=Han}/u.test(written) ? (readNumber(choice)?.unit.replace('2', '²') ?? '') : written;
 }
 
 function digitsOf({ exact, places }: Written): string {

@@ -55,9 +55,9 @@ function fromSets(
   const own = ladder.own <= largestIn(range) ? ladder.own : scaledDown(ladder.own, range);
   const valueAt = (member: number): Written | undefined => ladder.at(Math.round((member * ladder.own) / own));
   const sets = setsWith(own, count + 1, range);
-  // A rounded or scaled key's rung says nothing of whether it is large for a key, so each rank is as likely.
+  // The tables do not say whether an area, or a rounded or scaled key, is large for a key. So each rank is as likely.
   const rank =
-    key.isRounded || own !== ladder.own
+    key.isRounded || dimension === 'area' || own !== ladder.own
       ? Math.floor(random() * (count + 1))
       : drawWeighted(sets, ({ weight }) => weight, random)?.members.indexOf(own);
   // The proof's values are favoured only once the key's rank is settled, since more of them lie below it than above.
@@ -88,10 +88,12 @@ const withOtherRoot = ({ exact: [first, second] }: Written): Written => ({
 /** The key comes first. A value that is out of its range could be ruled out at sight. */
 function areFit(choices: readonly Written[], dimension: Dimension): boolean {
   const values = choices.map(sizeOf);
-  const limits = dimension === 'angle' ? [180, 360] : dimension === 'ratio' ? [1] : [];
+  // An angle that must be rounded comes from a sine or a tangent, and is plainly acute or not.
+  const ofAngle = choices[0]?.isRounded ? [90, 180, 360] : [180, 360];
+  const limits = dimension === 'angle' ? ofAngle : dimension === 'ratio' ? [1] : [];
   const most = limits.find((limit) => (values[0] as number) <= limit) ?? Infinity;
   return (
-    values.every((value) => value > 0 && value <= most) &&
+    values.slice(1).every((value) => value > 0 && value < most) &&
     pairsOf(values).every(([one, other]) => Math.abs(one - other) >= LEAST_GAP * Math.max(one, other))
   );
 }

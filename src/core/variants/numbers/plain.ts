@@ -1,6 +1,10 @@
 import { pairsOf } from '../../common/lists.ts';
+import { printLiteral } from '../../language/print.ts';
+import { isCall, type Term } from '../../language/term.ts';
 import { isSame } from '../exact.ts';
 import type { Measure } from '../model.ts';
+import type { Given } from './givens.ts';
+import type { Numbers } from './labels.ts';
 
 /** In degrees: a given angle keeps this far from 0°, 90° and 180°, unless the original's is nearer. */
 const ANGLE_MARGIN = { straight: 14, right: 4 };
@@ -13,6 +17,18 @@ export function hasNewEquals(measures: readonly Measure[], x: Float64Array): boo
       !isSame(one.value, other.value) &&
       isSame(one.formula.at(x), other.formula.at(x)),
   );
+}
+
+/** Two labels such as `6x + 1` and `3x + 10` that become the same would no longer make an equation. */
+export function hasNewTwins(chosen: ReadonlyMap<Given, Numbers>): boolean {
+  const spelled = (term: Term, numbers: Numbers): string =>
+    isCall(term)
+      ? `${term.name}(${term.args.map((arg) => spelled(arg, numbers))})`
+      : (numbers.get(term)?.toFixed(3) ?? term.name);
+  const labels = [...chosen]
+    .filter(([{ label }]) => label.hasVariable)
+    .map(([{ label }, numbers]) => ({ old: printLiteral(label.term), now: spelled(label.term, numbers) }));
+  return pairsOf(labels).some(([one, other]) => one.old !== other.old && one.now === other.now);
 }
 
 export function keepsAngles(givens: readonly Measure[], goal: Measure, x: Float64Array): boolean {

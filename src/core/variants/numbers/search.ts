@@ -10,7 +10,7 @@ import { type Dial, dialOf, goalDial, multipleOf, targetFor, wholeDial } from '.
 import type { Given } from './givens.ts';
 import { isSpecialAngle, routeOf, sidesOfTriples, stepsOf } from './kept.ts';
 import { coefficientsFor, type Numbers, numbersWithValue, stepOf, suitsAsSize } from './labels.ts';
-import { hasNewEquals, keepsAngles } from './plain.ts';
+import { hasNewEquals, hasNewTwins, keepsAngles } from './plain.ts';
 import { leastWholeFactor, Size } from './size.ts';
 
 /** New numbers for the givens, and the model's figure with them. */
@@ -44,6 +44,8 @@ const LETS_GO_FROM = 0.3;
 const VARIABLES_FIRST = 0.7;
 /** The share of tries that keep the shape and only change its size, when the search is at its boldest. */
 const SAME_SHAPE = 0.2;
+/** Rounding a given may move a rounded key by this share of its last place. */
+const MOST_KEY_ERROR = 0.2;
 
 /**
  * Finds new numbers without proving anything. Each try chooses values for as many measures as the figure leaves free,
@@ -64,14 +66,14 @@ export class NumberSearch {
   /** The original's numbers hold together only as rounded ones. */
   readonly #isRounded: boolean;
 
-  constructor(model: Model, allGivens: readonly Given[], style: KeyStyle) {
+  constructor(model: Model, allGivens: readonly Given[], style: KeyStyle, isStory: boolean) {
     const { x, conditions, measurements, rounded } = model.figure;
     this.#model = model;
     this.#style = style;
     this.#isRounded = rounded !== 'none';
     const givens = allGivens.filter((given) => style.kind === 'rounded' || !isSpecialAngle(given, model));
     this.#givens = givens;
-    this.#size = new Size(givens, x);
+    this.#size = new Size(givens, x, isStory);
     for (const given of givens.filter(({ label }) => label.size)) this.#sized.set(given, dialOf(given));
     this.#multiples = givens.filter(({ label }) => !label.size);
     this.#goal = goalDial(model.goal, style);
@@ -138,14 +140,14 @@ export class NumberSearch {
       ? { x, targets: new Map(dials.map((dial) => [dial, dial.value])) }
       : this.#moved(x, conditions, this.#targets(dials, boldness, random));
     const reached = first && this.#resized(first, rules, conditions, boldness, random);
-    if (!reached || !this.#isPlain(reached.x, rules)) return undefined;
+    if (!reached || !this.#isPlain(reached.x, rules) || !this.#size.suitsStory(reached.x, boldness)) return undefined;
     const mayRound = this.#isRounded && rules === this.#loose;
     for (const [given, dial] of this.#sized) {
       const own = this.#numbersOf(given, dial.formula.at(reached.x), reached.x, mayRound, random);
       if (!own) return undefined;
       numbers.set(given, own);
     }
-    return { numbers, x: reached.x };
+    return hasNewTwins(numbers) ? undefined : { numbers, x: reached.x };
   }
 
   /** Measures that can all be chosen independently. What is chosen is sure to be plain, and what follows may not be. */
@@ -219,6 +221,8 @@ export class NumberSearch {
     const { goal } = this.#model;
     if (!writtenIn(this.#style, goal.formula.at(x))) return false;
     if (!whole.every(({ formula }) => isWhole(formula.at(x)) && formula.at(x) > 0.5)) return false;
+    // With x = 1, a label such as 9x is no more than its coefficient.
+    if ([...this.#variables.values()].some(({ formula, value }) => value > 1.5 && formula.at(x) < 1.5)) return false;
     const parts = this.#givens.map(({ part }) => part);
     return keepsAngles(parts, goal, x) && !hasNewEquals([...parts, goal], x);
   }
@@ -234,8 +238,11 @@ export class NumberSearch {
     if (label.coefficient) return numbersWithValue(label, value, variable, random);
     if (suitsAsSize(label, value)) return new Map([[label.size as Term, value]]);
     const rounded = Number(value.toFixed(stepOf(label) < 0.1 ? 2 : 1));
+    // Each route through the redundant givens must round to the same key.
+    const keyError = Math.abs(rounded / value - 1) * this.#model.goal.formula.at(x);
+    const keepsKey = this.#style.kind !== 'rounded' || keyError < MOST_KEY_ERROR * 10 ** -this.#style.places;
     // The solver takes only a number with decimals for a rounded one.
-    return mayRound && label.term === label.size && !isWhole(rounded)
+    return mayRound && keepsKey && label.term === label.size && !isWhole(rounded)
       ? new Map([[label.size as Term, rounded]])
       : undefined;
   }

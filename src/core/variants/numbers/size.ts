@@ -8,13 +8,19 @@ const LONGEST = { share: 0.4, factor: [1.8, 5], size: [24, 120] } as const;
 /** A try starts with lengths as small as this, where whole answers are commonest, and is enlarged afterwards. */
 const SMALLEST_START = 5;
 const MOST_BOTTOM = 600;
+/** A length in a story stays within a factor of the original's, when cautious and when bold. */
+const IN_STORY = [1.3, 3] as const;
+/** In metres. A length in a story that could be a person's height stays one. */
+const PERSON = { least: 1.4, most: 1.9 };
 
 /** How large the givens of a variant may be, going by the original's longest length. */
 export class Size {
   readonly #givens: readonly Given[];
   readonly #original: number;
+  readonly #isStory: boolean;
 
-  constructor(givens: readonly Given[], original: Float64Array) {
+  constructor(givens: readonly Given[], original: Float64Array, isStory: boolean) {
+    this.#isStory = isStory;
     this.#givens = givens;
     this.#original = this.#longestIn(original);
   }
@@ -26,7 +32,7 @@ export class Size {
 
   /** What a try multiplies the original's lengths by, before it changes each on its own. */
   firstZoom(random: () => number): number {
-    if (!this.isGiven) return 1;
+    if (!this.isGiven || this.#isStory) return 1;
     const least = random() < 0.5 ? Math.min(1, SMALLEST_START / this.#original) : Math.sqrt(LONGEST.share);
     return least * (this.#most(0) / this.#original / least) ** random();
   }
@@ -35,6 +41,17 @@ export class Size {
   usualZooms(x: Float64Array, boldness: number): [number, number] {
     const longest = this.#longestIn(x);
     return [(LONGEST.share * this.#original) / longest, this.#most(boldness) / longest];
+  }
+
+  /** Whether a ladder is still as long as a ladder. */
+  suitsStory(x: Float64Array, boldness: number): boolean {
+    if (!this.#isStory) return true;
+    const isOfPerson = (length: number): boolean => length > PERSON.least - 1e-6 && length < PERSON.most + 1e-6;
+    return this.#givens.every(({ part: { formula, dimension, value } }) => {
+      if (dimension === 'length' && isOfPerson(value)) return isOfPerson(formula.at(x));
+      const most = between(IN_STORY, boldness) ** powerOf(dimension);
+      return most === 1 || Math.max(formula.at(x) / value, value / formula.at(x)) <= most;
+    });
   }
 
   #most(boldness: number): number {

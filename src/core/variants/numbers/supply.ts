@@ -28,14 +28,20 @@ export class NumberSupply {
   next(leastBoldness: number): NewNumbers | undefined {
     const { canChangeKey } = this.#search;
     const wantsUnseen = this.#goal.dimension === 'ratio' ? WANTS_KEY.unseenRatio : WANTS_KEY.unseen;
+    // The first numbers that lack only a new key are nearer the original's than any that a bolder search finds.
+    let spare: { found: NewNumbers; tries: number; from: number } | undefined;
     for (; this.#tries < TRIES.most; this.#tries++) {
+      if (spare && this.#tries >= spare.from) {
+        this.#tries = spare.tries;
+        return spare.found;
+      }
       const boldness = Math.min(1, Math.max(leastBoldness, this.#tries / TRIES.boldest));
       const found = this.#search.attempt(boldness, this.#random);
       if (!found || isOriginal(found) || this.#usedNumbers.has(identityOf(found))) continue;
       const key = this.#keyOf(found);
-      const isOld = key === keyText(this.#goal.value) && this.#tries < WANTS_KEY.new;
-      const isSeen = this.#usedKeys.has(key) && this.#tries < wantsUnseen;
-      if (!canChangeKey || !(isOld || isSeen)) return found;
+      const from = key === keyText(this.#goal.value) ? WANTS_KEY.new : this.#usedKeys.has(key) ? wantsUnseen : 0;
+      if (!canChangeKey || this.#tries >= from) return found;
+      if (!spare || from < spare.from) spare = { found, tries: this.#tries, from };
     }
     return undefined;
   }
