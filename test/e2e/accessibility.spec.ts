@@ -55,7 +55,7 @@ async function visitPanels(studio) {
   await check(page, 'comments, and completion');
   await studio.press('Tab', 'A', 'Tab', 'B', 'Tab', 'C');
   for (const [command, text] of [
-    ['Show the proof', 'Triangle angle sum'],
+    ['Show the proof', 'the angles of a triangle add up to 180°'],
     ['Show the similarity', 'Only here'],
     ['Show the findings', 'Accept'],
     ['Detect in this diagram', 'Accept all'],
