@@ -35,8 +35,8 @@ export class FigureTrust {
     if (edit.kind === 'rename') return this.#renaming(edit.rename.names, gap);
     if (edit.kind === 'unplace') {
       const point = this.#drawn.drawing.points.get(edit.unplace);
-      const isLabelled = this.#mending.problem.formalization.points.length > 0;
-      if (point && ((isLabelled && this.#isSeen(point)) || this.#witnesses.placing(point).length > 0)) return NONE;
+      if (point && ((!this.#isDraft() && this.#isSeen(point)) || this.#witnesses.placing(point).length > 0))
+        return NONE;
     }
     return edit.kind === 'erase' && !this.#mayErase(edit.erase) ? NONE : read(gap);
   }
@@ -101,6 +101,13 @@ export class FigureTrust {
       points.some((seen) => distance(seen, point) <= reach / 2) &&
       this.#isBesideArrow(point)
     );
+  }
+
+  /** The parser is no witness for the keypoints of its own draft. */
+  #isDraft(): boolean {
+    const { formalization, drafted = [] } = this.#mending.problem;
+    const own = formalization.literals.filter(({ origin }) => origin === 'diagram');
+    return formalization.points.length === 0 || (own.length > 0 && own.every(({ text }) => drafted.includes(text)));
   }
 
   /** A dot that no literal needs is still a point of the picture. */

@@ -8,6 +8,7 @@ import { boxAround } from '../../../src/core/geometry/boxes.ts';
 import { parseText } from '../../../src/core/parsers/text/parse-text.ts';
 import { solverInput } from '../../../src/core/solver/input.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
+import { blankVerdict } from '../../../src/core/solver/verdict.ts';
 import type { Reading } from '../../../src/core/vision/reading.ts';
 import { markAt, pageWith } from '../../support/page.ts';
 import { AB, AC, type Changes, FOOT, GOAL, POINTS, RIGHT_ANGLE, readingWith, triangle } from './cases.ts';
@@ -123,6 +124,12 @@ test('the parser does not vouch for its own unsure draft, unless the proof uses 
   expect(gapsOf({ ...problem, drafted: [length('AD', 4)] })).toMatchObject([{ kind: 'doubtful', literal: 3 }]);
   const unsure = readingWith([RIGHT_ANGLE, AC, FOOT], ['5'], 0.75, NAMES);
   expect(kindsOf({ ...onPage({ reading: unsure }), drafted: [RIGHT_ANGLE, AC] })).toEqual([]);
+});
+
+test('a proof that uses one thing that a text says bears out the rest of it', () => {
+  const support = (x: number) => ({ kind: 'printed', isDoubtful: true, boxes: [boxAround({ x, y: 0 }, 6)] });
+  const account = { supports: [support(10), support(10), support(90)], items: [], gaps: [] };
+  expect(withProof(account, { ...blankVerdict(), usedLiterals: [0] }).gaps).toMatchObject([{ literal: 2 }]);
 });
 
 test('a literal may be more exact than the question, but may not claim more', () => {

@@ -39,6 +39,16 @@ describe('a full account', () => {
     expect(said({ points, reading: readingWith(READ, ['5'], 0.99) })).toEqual(['Place B at (261, 119)']);
   });
 
+  test("keeps a person's point that the parser sees too, but not the parser's own", () => {
+    const stray = 'PointLiesOnLine(E, Line(A, C))';
+    const plain = readingWith([...READ, stray], ['5'], 0.99);
+    const reading = { ...plain, points: [...plain.points, { name: 'E', x: 20, y: 40, confidence: 0.95 }] };
+    const problem = triangle({ reading, diagram: [...READ, stray], points: { ...POINTS, E: [20, 40] } });
+    const names = (drafted: string[]) => cleaned({ ...problem, drafted }).after.points.map(({ name }) => name);
+    expect(names([])).toContain('E');
+    expect(names([...READ, stray])).not.toContain('E');
+  });
+
   test('of a bare picture has a stated midpoint that the proof does without', () => {
     const reading = withLines(readingWith(READ, ['5'], 0.99, NAMES), 'AB', 'AD', 'DB', 'BC', 'AC', 'CD');
     const bare = triangle({ reading, text: 'AB = 12, and M is the midpoint of BC. Find BC.' });

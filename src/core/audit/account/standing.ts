@@ -1,3 +1,4 @@
+import type { Box } from '../../geometry/boxes.ts';
 import { outcomeOf } from '../../grading/outcome.ts';
 import type { AnswerKey } from '../../grading/value.ts';
 import { pointsIn } from '../../language/rename.ts';
@@ -34,11 +35,16 @@ export function standingFrom(isProved: boolean, gaps: number, isApproved: boolea
 
 /**
  * The account with the gaps that depend on the proof: what it assumes and the page does not mark, and the doubtful
- * drafts that it does not use. One that it uses is borne out if the key is reached.
+ * drafts that it does not use. One that it uses is borne out if the key is reached, and so is all else that the
+ * same text says, such as the other points of a named line.
  */
 export function withProof(account: Account, verdict: Verdict): Account {
+  const used = verdict.usedLiterals.flatMap((literal) => account.supports[literal]?.boxes ?? []);
+  const isUsed = ({ left, top }: Box): boolean => used.some((box) => box.left === left && box.top === top);
+  const isBorneOut = (literal: number, boxes: readonly Box[]): boolean =>
+    verdict.usedLiterals.includes(literal) || (boxes.length > 0 && boxes.every(isUsed));
   const doubts = account.supports.flatMap(({ isDoubtful, boxes }, literal) =>
-    isDoubtful && !verdict.usedLiterals.includes(literal)
+    isDoubtful && !isBorneOut(literal, boxes)
       ? gap(
           'doubtful',
           'A machine drafted this literal from a reading that it is unsure of, and no proof bears it out.',
