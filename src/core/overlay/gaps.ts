@@ -1,6 +1,7 @@
 import type { Gap, GapKind } from '../audit/account/entries.ts';
 import { printMath } from '../language/math.ts';
 import { parseLiteral } from '../language/parse.ts';
+import { plainText } from '../language/typeset.ts';
 
 /** Texts and marks are judged against the labels' own figure, so what closes their gaps is right only once that is. */
 const OF_THE_FIGURE: GapKind[] = ['keypoint', 'name', 'undrawn', 'stroke', 'incidence'];
@@ -15,9 +16,10 @@ export function inWorkingOrder(gaps: readonly Gap[]): Gap[] {
   return gaps.toSorted((a, b) => rank(a) - rank(b));
 }
 
-/** Its message, with each literal in it written as mathematics, which is shorter. */
+/** Its message, with each literal and quoted formula in it written as mathematics, which is shorter. */
 export function gapInBrief({ message }: Pick<Gap, 'message'>): string {
-  return message.replace(/"([A-Z]\w+\([^"]*\))"/g, (quoted, literal: string) => {
+  const withoutLatex = message.replace(/(?<=“)[^”]*(?=”)/g, (words) => plainText(words));
+  return withoutLatex.replace(/"([A-Z]\w+\([^"]*\))"/g, (quoted, literal: string) => {
     const { term } = parseLiteral(literal);
     return term ? `"${printMath(term).text}"` : quoted;
   });

@@ -5,7 +5,8 @@ import { accountOf } from '../../../src/core/audit/account/account.ts';
 import { doubtsOf, withDoubts } from '../../../src/core/audit/account/doubts.ts';
 import { auditProblem } from '../../../src/core/audit/audit.ts';
 import { answerKey } from '../../../src/core/grading/value.ts';
-import { literalTexts } from '../../../src/core/problem/formalization.ts';
+import { preformalize } from '../../../src/core/parsers/text/preformalize.ts';
+import { emptyFormalization, literalTexts } from '../../../src/core/problem/formalization.ts';
 import { solverInput } from '../../../src/core/solver/input.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
 import { packagePath } from '../../../src/engine/store/paths.ts';
@@ -41,6 +42,17 @@ describe('a draft', () => {
     const { doubts, withKey, withoutKey } = draft({ reading: readingWith(READ, ['5'], 0.6) });
     expect(doubts).toContainEqual(expect.stringContaining(AC));
     expect([withKey, withoutKey]).toEqual([undefined, 'warning']);
+  });
+
+  test('that has nothing of the question or of the picture says what it left', () => {
+    const text = 'Tom has a fence.';
+    const account = accountOf({ text, formalization: emptyFormalization(), drafted: [] });
+    expect(doubtsOf(account, [], [])).toEqual([{ message: expect.stringContaining('fence'), literals: null }]);
+    const input = { text: 'If x + 1 = 3, find x.', reading: readingWith([], [], 0.99) };
+    const formalization = preformalize(input.text, emptyFormalization());
+    const drafted = literalTexts(formalization);
+    const doubts = doubtsOf(accountOf({ ...input, formalization, drafted }), formalization.literals, drafted);
+    expect(doubts).toContainEqual({ message: expect.stringContaining('ink'), literals: null });
   });
 
   test('keeps from its answer a doubt about a literal that the proof does without', () => {

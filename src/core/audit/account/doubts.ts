@@ -21,9 +21,11 @@ export function doubtsOf(
   drafted: readonly string[],
 ): Doubt[] {
   const drafts = literals.filter(({ text }) => drafted.includes(text));
-  const isOfDraft = ({ literal, span }: Gap): boolean =>
+  // A draft may have no literal at all of the question, or of the picture, just because that was not read.
+  const isAllDraft = drafts.length === literals.length;
+  const isOfDraft = ({ kind, literal, span }: Gap): boolean =>
     literal === undefined
-      ? drafts.some(({ origin }) => origin === (span ? 'text' : 'diagram'))
+      ? (isAllDraft && kind !== 'unchecked') || drafts.some(({ origin }) => origin === (span ? 'text' : 'diagram'))
       : drafted.includes(literals[literal]?.text ?? '');
   const doubtOf = (gap: Gap): Doubt => {
     const hit = drafts.filter((draft) => mayBeWrong(draft, gap, literals));
