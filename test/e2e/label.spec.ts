@@ -38,3 +38,13 @@ test('one button after an import labels it, proposes a key, and leads to the gal
     await server.close();
   }
 });
+
+test('an answer from a draft with unread words is shown as in doubt', async ({ studio }) => {
+  const path = join(studio.folder, 'own.jsonl');
+  const text = `${QUESTION} Mind the fence of length $4$.`;
+  writeFileSync(path, JSON.stringify({ id: 'a', text, value: 70, literals: LITERALS, doubted_literals: [] }));
+  studio.cli('import', path);
+  const page = await studio.start();
+  await expect(page.getByTestId('verdict')).toContainText('In doubt, but matches the key', { timeout: 30_000 });
+  await expect(page.locator('.doubts')).toContainText('“Mind the fence of length 4”');
+});

@@ -37,7 +37,7 @@ const SHORTFALLS = {
   undrawable: 'Its picture cannot be drawn anew.',
   'no-figure': 'The solver has no figure in which to measure its goal.',
   'no-numbers': 'It has no number that can change.',
-  'no-change': 'None of the changes can be made to it.',
+  'no-change': 'Nothing new comes of changing it.',
   'few-numbers': 'No further numbers were found that give as plain an answer.',
   unproved: 'No further variant was proved without an assumption.',
   misread: 'Its question does not read as its literals once it is changed.',

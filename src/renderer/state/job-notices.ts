@@ -23,7 +23,8 @@ async function announce(id: number): Promise<void> {
   const { kind, status, message, result } = await api.jobs.read.query(id);
   const ending = status === 'done' ? 'is done' : status === 'failed' ? 'failed' : `was ${status}`;
   const headline = `${jobName(kind)} ${ending}.`;
-  const notice = `${headline} ${status === 'done' ? describeFailed(result) : message}`.trim();
+  const detail = status === 'done' ? describeFailed(result) : message.replace(`The job ${ending}. `, '');
+  const notice = `${headline} ${detail}`.trim();
   if (document.hasFocus()) return notify(notice);
   const { title } = document;
   document.title = `${headline} ${title}`;

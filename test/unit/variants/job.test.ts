@@ -189,4 +189,9 @@ test('an original that cannot be drawn anew leaves that run, which still ends co
   expect(readExperiment(workspace, started[0].id).runs).toMatchObject(
     [report.varied, report.varied - 1, report.variants].map((total) => ({ total, done: total, complete: true })),
   );
+  const { sections } = reportRuns(
+    workspace,
+    started.map(({ id }) => id),
+  );
+  expect(sections.find(({ name }) => name === 'variants').table.note).toContain('lacks 1 original that could not');
 });

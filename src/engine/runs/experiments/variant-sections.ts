@@ -1,5 +1,5 @@
 import { uniqueBy } from '../../../core/common/lists.ts';
-import { describeGain, inPoints } from '../../../core/common/numbers.ts';
+import { count, describeGain, inPoints } from '../../../core/common/numbers.ts';
 import { describeChanges, VARIANT_CHANGES, type VariantChange } from '../../../core/problem/variant.ts';
 import { SIDES, type Side } from '../../../core/runs/experiments.ts';
 import { requireDataset } from '../../problems/datasets.ts';
@@ -33,10 +33,15 @@ export function variantSections(workspace: Workspace, cells: ScoredCell[]): Sect
 }
 
 function dropSection(lines: Line[], cells: ScoredCell[]): Section {
+  const sizeOf = (cell: ScoredCell): number => (cell.runs[0] as Run).total;
+  const undrawn = Math.max(
+    ...lines.map(({ originals, redrawn }) => (originals && redrawn ? sizeOf(originals) - sizeOf(redrawn) : 0)),
+  );
   const note = [
     'In points and in %, with 95% intervals. An original with its variants is one unit.',
     'A drop is on the originals that both sides have, and is negative where the score rose.',
     '“By redrawing” is what the new style of picture costs alone. What is lost beyond that may have been memory.',
+    undrawn > 0 && `“Only redrawn” lacks ${count(undrawn, 'original')} that could not be drawn anew.`,
     measureNote(cells),
   ];
   return {
