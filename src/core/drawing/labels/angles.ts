@@ -10,6 +10,8 @@ import { placesWithPointer } from './pointers.ts';
 const SHARES = [0.5, 0.42, 0.58, 0.34, 0.66, 0.25, 0.75, 0.15, 0.85];
 /** In ems: how far from the vertex the text's ink may begin, and how far from the arc of a divided angle. */
 const GAP = { least: 0.4, most: 3.3, inWide: 1.6, fromArc: 0.7 };
+/** In ems from a vertex: a reader takes a text for the angle's. */
+const MISTAKEN_WITHIN = 5;
 const WIDE = 80 * DEGREE;
 /** The text is at least so many times as far from every other corner as from its own. */
 const LEAD = { least: 1.35, enough: 1.9 };
@@ -25,7 +27,7 @@ function isVisible({ strokes }: Page, place: Position, from: Position): boolean 
 export function isInAngle(page: Page, box: Box): boolean {
   const middle = centreOf(box);
   return page.diagram.points.some((vertex) => {
-    if (distanceToBox(box, vertex) > GAP.most * page.em) return false;
+    if (distanceToBox(box, vertex) > MISTAKEN_WITHIN * page.em) return false;
     const turns = raysAt(page.diagram, vertex).map((ray) => turn(bearing(vertex, middle), ray));
     const opening = Math.min(...turns) + FULL_TURN - Math.max(...turns);
     return opening < Math.PI - SAME_BEARING && isVisible(page, middle, vertex);

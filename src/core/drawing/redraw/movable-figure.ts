@@ -103,11 +103,11 @@ export class MovableFigure {
 
   /** Lines that the original draws tangent, parallel, or level and upright, stay so. A rectangle would otherwise look bent. */
   keepLooks(): void {
-    for (const { point, center, line } of touchesIn(this.#original))
-      this.#hold(
-        cosineBetween(...([center, point, ...endsOf(line)].map((name) => this.#indexOf(name)) as Quad)),
-        this.#tangents,
-      );
+    const tangents = touchesIn(this.#original).map(({ point, center, line }) =>
+      cosineBetween(...([center, point, ...endsOf(line)].map((name) => this.#indexOf(name)) as Quad)),
+    );
+    // The sides of a triangle can touch its incircle only all at once.
+    if (!this.#hold(tangents, this.#tangents)) for (const each of tangents) this.#hold([each], this.#tangents);
     const lines = this.#original.lines.map((line) => {
       const { from, to } = spanIn(this.#original, line);
       return { ends: endsOf(line).map((name) => this.#indexOf(name)), heading: bearing(from, to) };
@@ -118,15 +118,17 @@ export class MovableFigure {
       const isParallel = Math.abs(Math.sin(a.heading - b.heading)) < LOOKS.drawn;
       if (!isParallel && !(isOnAxis(a.heading) && isOnAxis(b.heading))) continue;
       const formula = isParallel ? sineBetween(...ends) : cosineBetween(...ends);
-      if (Math.abs(formula.at(this.#x)) <= LOOKS.mended) this.#hold(formula, this.#looks);
+      if (Math.abs(formula.at(this.#x)) <= LOOKS.mended) this.#hold([formula], this.#looks);
     }
   }
 
-  /** Makes the formula zero and adds it to these conditions, if the literals leave it free. */
-  #hold(formula: Formula, conditions: Condition[]): void {
-    if (!this.#held().add(formula)) return;
-    conditions.push({ formula });
-    if (!this.#settle(this.#x.slice(), [])) conditions.pop();
+  /** Makes those formulas zero that the literals leave free, and adds them to the conditions. False if that fails. */
+  #hold(formulas: readonly Formula[], conditions: Condition[]): boolean {
+    const free = formulas.filter((formula) => this.#held().add(formula));
+    conditions.push(...free.map((formula) => ({ formula })));
+    const isHeld = free.length === 0 || this.#settle(this.#x.slice(), []);
+    if (!isHeld) conditions.length -= free.length;
+    return isHeld;
   }
 
   shake(random: () => number): void {

@@ -2,7 +2,15 @@ import { leastBy } from '../../common/lists.ts';
 import { heightOf, widthOf } from '../../geometry/boxes.ts';
 import { along, bearing, DEGREE, distance, type Position, polar, type Segment } from '../../geometry/plane.ts';
 import type { Formalization } from '../../problem/formalization.ts';
-import { boundsOfOutline, mirroredOutline, movedOutline, type Outline, placesIn, spanIn } from './outline.ts';
+import {
+  boundsOfOutline,
+  mirroredOutline,
+  movedOutline,
+  type Outline,
+  placesIn,
+  spanIn,
+  touchesIn,
+} from './outline.ts';
 
 /** How the question lets its figure be moved. */
 export interface Freedom {
@@ -100,7 +108,8 @@ function bestBases(bases: Segment[], spans: readonly Segment[], outline: Outline
     return bases.filter((base) =>
       centres.some((centre) => distance(along(base, 0.5), centre) < LEAST_RISE * distance(base.from, base.to)),
     );
-  const isSide = (base: Segment): boolean => circles.length === 0 && turnsToStandOn(base, outline).length === 1;
+  const isPolygon = circles.length === 0 || touchesIn(outline).length > 2;
+  const isSide = (base: Segment): boolean => isPolygon && turnsToStandOn(base, outline).length === 1;
   const hasParallel = (base: Segment): boolean =>
     spans.some((other) => other !== base && Math.abs(Math.sin(headingOf(base) - headingOf(other))) < LEAST_RISE);
   return [isSide, hasParallel].reduce((left, isBetter) => (left.some(isBetter) ? left.filter(isBetter) : left), bases);

@@ -11,7 +11,7 @@ import type { Picture } from '../picture.ts';
 import { printedFor } from '../printed.ts';
 import { STYLES, type Style } from '../styles.ts';
 import { constructOutline } from './construct.ts';
-import { figureOf, movedOutline, type Outline, renamedOutline } from './outline.ts';
+import { figureOf, movedOutline, type Outline, renamedOutline, touchesIn } from './outline.ts';
 import { groupsOf } from './pieces.ts';
 import { inNewPose } from './pose.ts';
 import { type Rejection, rejection } from './rejection.ts';
@@ -28,7 +28,7 @@ export interface Revision {
   renaming?: Renaming;
   /** Whether to mirror and turn the figure, and to move its free parts. */
   changesLayout: boolean;
-  /** From 0, which takes any picture that can be read, to 1, which rejects narrow gaps and pointers. */
+  /** From 0, which takes any picture that can be read, to 1, which rejects narrow gaps, pointers and a tangent that was lost. */
   roominess?: number;
   /** Decides the style and the layout. */
   seed: number;
@@ -79,6 +79,8 @@ export function redraw(template: Template, revision: Revision): Redrawn | Reject
     shakes ? randomStream(seed, STREAMS.shake) : undefined,
   );
   if (!constructed) return rejection('no-figure');
+  const losesTangent = touchesIn(constructed.outline).length < touchesIn(original).length;
+  if (losesTangent && revision.roominess) return rejection('no-figure');
   const isOnePiece = groupsOf(original).filter(({ size }) => size > 2).length < 2;
   const freedom = { mayMirror: changesLayout && mayMirror, mayTurn: changesLayout && mayTurn && isOnePiece };
   const { outline, isMirrored, isTurned } = inNewPose(constructed.outline, freedom, randomStream(seed, STREAMS.pose));
