@@ -65,7 +65,7 @@ const centre: Description = (point, { circles, points, size }) => {
   if (circles.length === 1) return say`the centre of the circle`;
   const centres = points.filter(({ name }) => circles.some(({ center }) => center === name));
   const place = placeAmong(point, centres, size);
-  return place ? say`the centre of the ${place} circle` : undefined;
+  return place ? say`the centre of the ${centres.length === 2 ? asOneOfTwo(place) : place} circle` : undefined;
 };
 
 const vertexOfAngle: Description = ({ name }, { angles, rightAngles }) => {

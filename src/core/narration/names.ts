@@ -1,4 +1,4 @@
-import type { Account } from '../audit/account/entries.ts';
+import type { Account, SupportKind } from '../audit/account/entries.ts';
 import { chunks } from '../common/lists.ts';
 import { printMath } from '../language/math.ts';
 import { parseLiteral } from '../language/parse.ts';
@@ -41,6 +41,9 @@ export function sightOf(page: ProblemPage | undefined): Sight | undefined {
 /** Two lines that a question relates, as in "AB ⊥ CD" or "AB is parallel to CD". */
 const RELATED_LINES = /\b([A-Z]{2}) ?(?:[⊥∥]|(?:is )?(?:parallel|perpendicular)(?: to)?) ?([A-Z]{2})\b/g;
 
+/** Parallels that a question calls by their letters, as in "p ∥ q". */
+const LETTERED_PARALLELS = /\b([a-z]) (?:∥|parallel) ([a-z])\b/;
+
 const MARKED_PARALLELS = 'the two marked lines are parallel';
 
 /**
@@ -58,6 +61,11 @@ export function withPlainLineNames(
   const isAtHand = (name: string): boolean => rankOf(name) < 2;
   const inQuestion = [...plainText(text).matchAll(RELATED_LINES)].map(([, ...pair]) => pair.map((line) => [...line]));
   const hasOneParallel = formalization.literals.filter((each) => each.text.startsWith('Parallel(')).length === 1;
+  const [, one, other] = LETTERED_PARALLELS.exec(plainText(text)) ?? [];
+  const wordsForParallels: Partial<Record<SupportKind, Statement>> = {
+    printed: { text: MARKED_PARALLELS, latex: `\\text{${MARKED_PARALLELS}}` },
+    stated: one ? { text: `${one} ∥ ${other}`, latex: `${one} \\parallel ${other}` } : undefined,
+  };
 
   const renamed = (said: Premise): Premise => {
     if (!isOfLines(said)) return said;
@@ -78,9 +86,10 @@ export function withPlainLineNames(
           : [...new Set([...ends, ...stroke])].sort((a, b) => rankOf(a) - rankOf(b)).slice(0, 2);
       return liesOn(ends, best) ? ends : best;
     });
-    const needsNoNames = said.relation === 'parallel' && source === 'printed' && hasOneParallel;
-    return needsNoNames && !lines.flat().every(isAtHand)
-      ? { ...said, text: MARKED_PARALLELS, latex: `\\text{${MARKED_PARALLELS}}`, points: [] }
+    const isOnlyPair = said.relation === 'parallel' && hasOneParallel && !said.stated;
+    const withoutPoints = isOnlyPair && source && wordsForParallels[source];
+    return withoutPoints && (source === 'stated' || !lines.flat().every(isAtHand))
+      ? { ...said, ...withoutPoints, points: [] }
       : withLinesNamed(said, lines);
   };
   return proof.map((step) => ({ ...step, conclusion: renamed(step.conclusion), premises: step.premises.map(renamed) }));

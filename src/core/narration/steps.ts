@@ -1,6 +1,6 @@
 import { uniqueBy } from '../common/lists.ts';
 import { ALL_CASES, CASE } from '../solver/proof/cases.ts';
-import type { Premise, ProofStep, Statement } from '../solver/verdict.ts';
+import type { Premise, ProofStep } from '../solver/verdict.ts';
 import { clauseOf, clausesOf, withDiameter } from './clauses.ts';
 import { allOf, asWords, inTurn, listed, type Prose, say } from './prose.ts';
 
@@ -19,18 +19,6 @@ const OWN_SENTENCES: Record<string, (claim: Prose, premises: readonly Premise[])
   Contradiction: (_, premises) => say`It cannot be that ${listed(clausesOf(premises))}.`,
 };
 
-const assumed = (claim: Prose): Prose => say`We assume from the drawing that ${claim}.`;
-
-/** By their names, the steps where the drawing only settles what a given means. */
-const FROM_DRAWING: Record<string, (claim: Prose, conclusion: Statement) => Prose> = {
-  'Which sides of the trapezoid are parallel': (claim, { relation }) =>
-    relation === 'parallel'
-      ? say`A trapezoid has two parallel sides, and we assume from the drawing that ${claim}.`
-      : say`We assume from the drawing which sides are the bases. The median is half their sum, so ${claim}.`,
-  'The order of the corners': (claim) =>
-    say`We read the given vertices in the order in which they are drawn, so ${claim}.`,
-};
-
 /** A step in whole sentences. If it has working, they lead up to that. */
 export function sentencesOf(step: ProofStep, premises: readonly Premise[]): Prose {
   const claim = clauseOf(step.conclusion);
@@ -41,12 +29,24 @@ export function sentencesOf(step: ProofStep, premises: readonly Premise[]): Pros
   const own = OWN_SENTENCES[step.theorem];
   if (own) return own(claim, premises);
   if (step.kind === 'added') return say`Take the auxiliary point so that ${claim}.`;
-  if (step.kind === 'diagram') return (FROM_DRAWING[step.theorem] ?? assumed)(claim, step.conclusion);
+  if (step.kind === 'diagram') return fromDrawing(step, premises);
   const aliases = (step.sameAngles ?? []).map(([one, other]) => say`${one} is the same angle as ${other}`);
   return inTurn([
     step.kind === 'algebra' ? byAlgebra(step, premises) : byTheorem(step, premises),
     aliases.length > 0 ? say`Here ${listed(aliases)}.` : [],
   ]);
+}
+
+/** A literal whose meaning only the drawing settles is cited as it is written, and not as a claim. */
+export const isWholeLiteral = ({ relation, equation, points }: Premise): boolean => !relation && !equation && !points;
+
+function fromDrawing({ theorem, conclusion }: ProofStep, premises: readonly Premise[]): Prose {
+  const [claim, given] = [clauseOf(conclusion), premises.find(isWholeLiteral)];
+  if (given) return say`We are given ${asWords(given)}, which by the drawing means that ${claim}.`;
+  if (theorem !== 'Which sides of the trapezoid are parallel') return say`We assume from the drawing that ${claim}.`;
+  return conclusion.relation === 'parallel'
+    ? say`A trapezoid has two parallel sides, and we assume from the drawing that ${claim}.`
+    : say`We assume from the drawing which sides are the bases. The median is half their sum, so ${claim}.`;
 }
 
 function byTheorem({ conclusion, rule, theorem, shared = [] }: ProofStep, premises: readonly Premise[]): Prose {

@@ -10,7 +10,7 @@ import { premisesToTell, sightOf, withPlainLineNames, withStatedDiameters } from
 import type { ProblemPage } from './page.ts';
 import { asWords, inTurn, listed, type Prose, pointsNamedIn, say } from './prose.ts';
 import type { Scene } from './scene.ts';
-import { remarkOn, sentencesOf } from './steps.ts';
+import { isWholeLiteral, remarkOn, sentencesOf } from './steps.ts';
 
 export interface ToldStep {
   number: number;
@@ -57,8 +57,7 @@ export function tell(
     proof.flatMap((step) => step.letters ?? []),
     ({ letter }) => letter.text,
   ).map(({ letter, meaning }) => say`${letter} for the ${asWords(meaning)}`);
-  // A literal that the drawing had to interpret is cited as a whole, and makes no clause.
-  const givens = premises.flat().filter(({ relation, equation, points }) => relation ?? equation ?? points);
+  const givens = premises.flat().filter((premise) => !isWholeLiteral(premise));
   const facts = [
     ...(letters.length > 0 ? [say`Write ${listed(letters)}.`] : []),
     ...(notes ?? []).flatMap(({ kind, message }) => (kind === 'units' ? [[message]] : [])),

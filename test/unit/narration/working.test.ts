@@ -43,6 +43,11 @@ test.each([
     ['AD/DB = 2 · DB/DB = 2', '2 = 6/EC'],
     { points: { A: [3, 9], B: [0, 0], C: [9, 0], D: [1, 3], E: [7, 3] }, lines: 'ADB AEC DE BC' },
   ],
+  [
+    'Rectangle(ABCD); AB = 4; Find(CD)',
+    ['We are given rectangle ABCD, which by the drawing means that ABDC is a rectangle.'],
+    { points: { A: [0, 4], B: [0, 0], C: [9, 4], D: [9, 0] }, lines: 'AB BD DC CA' },
+  ],
   ['AB = x + 1.5; AB = 7.5; Find(x)', ['x = 7.5 − 1.5 = 6\nThe answer is 6.']],
   ['Rectangle(ABCD); AB = 4; Find(CD)', ['Since ABCD is a rectangle', 'opposite sides of a rectangle']],
   ['Equilateral(Triangle(ABC)); AB = 4; Find(BC)', ['△ABC is equilateral']],

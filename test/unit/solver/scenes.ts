@@ -421,7 +421,15 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
       wants: 'DiameterOf(Circle(O)); LengthOf(Arc(A,P)); LengthOf(Arc(B,P))',
     };
   },
-  'triangle in a circle': (r) => regular(r, 'ABC', 'Equilateral(Triangle(ABC))', 'OABC'),
+  'triangle round a circle': (r) => {
+    const [A, B, C] = [0, 120, 240].map((bearing) => polar(6, bearing)) as Four;
+    const says = 'Equilateral(Triangle(ABC)); CircumscribedTo(Triangle(ABC),Circle(O))';
+    return { points: { O, A, B, C, P: polar(3, r(20, 40)) }, lines: 'AB BC CA', circles: 'OP', says };
+  },
+  'triangle in a circle': () => {
+    const [A, B, C] = [0, 120, 240].map((bearing) => polar(6, bearing)) as Four;
+    return { points: { O, A, B, C }, lines: 'AB BC CA', circles: 'OABC', says: 'Equilateral(Triangle(ABC))' };
+  },
   'square in a circle': (r) => regular(r, 'ABCD', 'Square(ABCD)', 'OABCD'),
   'hexagon in a circle': (r) => regular(r, 'ABCDEF', 'Regular(Hexagon(ABCDEF))', 'OABCDEF'),
   'half a square': () => ({

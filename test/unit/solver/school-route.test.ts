@@ -107,3 +107,10 @@ it('takes a right triangle from a rectangle, where a corner is cut off', () => {
   expect(verdict.value).toBe(155.5);
   expect(theoremSteps(verdict.proof)).toHaveLength(1);
 });
+
+it('puts a given tangent into the Pythagorean theorem, where only the hypotenuse is known', () => {
+  const points = { A: [0, 0], B: [4, 3], C: [4, 0] } satisfies Scene['points'];
+  const says = 'angle ACB = 90; TanOf(MeasureOf(Angle(B,A,C))) = 3/4; AB = 10; Find(BC)';
+  const verdict = routeOf(says, { points, lines: 'AB BC CA' });
+  expect(theoremsOf(verdict).toSorted()).toEqual(['Definition of tangent', 'Pythagorean theorem']);
+});

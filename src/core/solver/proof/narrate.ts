@@ -115,7 +115,8 @@ class Narrator {
       if (added) return [this.#added(literal, added, claim)];
       const term = this.#problem.terms.get(literal);
       if (!drawnChoice || !term) return [this.#given(claim, literal)];
-      return [this.#step('diagram', drawnChoice, [{ ...printMath(term), literal }], claim)];
+      const isAsked = this.#explainer && literal === this.#problem.goal?.literal;
+      return [this.#step('diagram', drawnChoice, isAsked ? [] : [{ ...printMath(term), literal }], claim)];
     }
     const premises = premisesOf(fact);
     const cited = [

@@ -1,7 +1,8 @@
 import { closedForm } from '../algebra/exact.ts';
 import type { Quantity } from '../algebra/expression.ts';
+import { isVariable, isWhole } from '../proof/working/rewrite.ts';
 import { DUST } from '../tolerances.ts';
-import { isDerivedEquation, isNonlinear, type Lemma } from './lemmas.ts';
+import { isDerivedEquation, isNonlinear, isValueOfRatio, type Lemma } from './lemmas.ts';
 
 /** The unit is one step by a theorem that every pupil knows. */
 export const COSTS = {
@@ -24,7 +25,7 @@ export const COSTS = {
   term: 0.6,
   surd: 0.5,
   /** A value that can only be written as a rounded decimal. */
-  inexact: 2.5,
+  inexact: 3.5,
   /** An angle that is looked up from its sine, cosine or tangent. */
   inverseRatio: 1.5,
   /** Equal lengths from a proportion, where congruent triangles would give them. */
@@ -57,26 +58,24 @@ function costOfCombining(needs: readonly Lemma[]): number {
   return uses.reduce((total, each) => total + each, crowding) - Math.max(0, ...uses);
 }
 
-/** What a step costs beyond its first nonlinear equation, into which the linear ones are only put. */
+/** What a step costs beyond its first nonlinear equation, into which the linear ones and known sines are only put. */
 function costOfSolving({ value, form, quantities }: Lemma, needs: readonly Lemma[]): number {
-  const uses = needs.map((need) => (isNonlinear(need) ? COSTS.nonlinear : Math.min(costOfUsing(need), COSTS.putIn)));
+  const isPutIn = (need: Lemma): boolean => !isNonlinear(need) || isValueOfRatio(need);
+  const uses = needs.filter(isPutIn).map((need) => Math.min(costOfUsing(need), COSTS.putIn));
+  const further = Math.max(0, needs.length - uses.length - 1) * COSTS.nonlinear;
   const [first = 0, second] = form?.terms.values() ?? [];
   const isInverse = value !== undefined && quantities[0]?.kind === 'angle';
   const isEquality = form?.terms.size === 2 && Math.abs(first + (second as number)) < DUST;
   const surcharge = isInverse ? COSTS.inverseRatio : isEquality ? COSTS.equalityByProportion : 0;
-  return uses.reduce((total, each) => total + each, surcharge) - COSTS.nonlinear;
+  return uses.reduce((total, each) => total + each, surcharge + further);
 }
 
 /** A variable that a step finds on its way to another value is written as a step of its own. */
 function findsVariable(gives: Lemma, needs: readonly Lemma[]): boolean {
   const isOpen = (variable: Quantity): boolean =>
     ![gives, ...needs].some(({ value, quantities }) => value !== undefined && quantities[0] === variable);
-  return gives.value !== undefined && needs.some(({ quantities }) => quantities.filter(isUnknownLetter).some(isOpen));
+  return gives.value !== undefined && needs.some(({ quantities }) => quantities.filter(isVariable).some(isOpen));
 }
-
-export const isUnknownLetter = ({ kind }: Quantity): boolean => kind === 'variable';
-
-export const isWhole = (number: number): boolean => Math.abs(number - Math.round(number)) <= DUST * Math.abs(number);
 
 /** Of a value, or of the ratio that an equation gives to two quantities. */
 function costOfNumbers({ value, form }: Lemma): number {

@@ -20,7 +20,7 @@ export interface Rule {
   isRefused?: true;
 }
 
-/** It never changes, and rests on older ones only, so no proof can be circular. */
+/** A derivation never changes, and rests only on older ones, so no proof can be circular. */
 export interface Derivation {
   readonly rule: Rule;
   readonly from: readonly Derivation[];

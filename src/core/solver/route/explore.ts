@@ -45,7 +45,7 @@ export function explore({ problem, proof }: ProofAttempt, guide: Sketch | undefi
   return known;
 }
 
-/** A fact of the first proof, where its reason is. */
+/** The reason for a fact that is taken from the first proof. It makes no rule, since that proof's own step does. */
 const ADOPTED = { by: 'table' } as const;
 
 function chords({ figure }: Knowledge): Pair[] {

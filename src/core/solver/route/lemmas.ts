@@ -10,6 +10,7 @@ import { type Claim, type Equation, expressionsOf } from '../facts/claim.ts';
 import { gapOf } from '../facts/knowledge.ts';
 import { relationKey } from '../facts/relations.ts';
 import type { Figure } from '../figure/figure.ts';
+import { isTrigonometric } from '../proof/working/rewrite.ts';
 import type { Derivation, Rule } from './derivations.ts';
 
 /** All claims that say the same, with the cheapest derivation that is known of any of them. */
@@ -82,6 +83,10 @@ function spelling(expression: Expression): string {
 export const isTrivial = ({ form }: Lemma): boolean => form?.terms.size === 0;
 
 export const isNonlinear = ({ claim, form }: Lemma): boolean => claim.kind === 'equation' && !form;
+
+/** Such as tan ∠A = 3/4. */
+export const isValueOfRatio = ({ claim }: Lemma): boolean =>
+  claim.kind === 'equation' && isTrigonometric(claim.left) && degreeOf(claim.right) === 0;
 
 /** Neither a value nor a given. */
 export const isDerivedEquation = ({ value, isGiven }: Lemma): boolean => value === undefined && !isGiven;

@@ -106,7 +106,7 @@ function addCombinations(book: Rulebook, budget: WorkLimit): void {
   }
 }
 
-/** Apart from values, what only linear steps need is found on the way to what they give. */
+/** An equation that only linear steps use needs no search of its own: the search for what they give passes through it. */
 const isMoreThanLinear = ({ gives, needs, reason }: Rule): boolean =>
   reason.by === 'theorem' || !gives.form || needs.some(({ form }) => !form);
 

@@ -4,8 +4,9 @@ import { Echelon } from '../algebra/echelon.ts';
 import { type Quantity, quantitiesIn, signedSum } from '../algebra/expression.ts';
 import type { Form } from '../algebra/form.ts';
 import { type Equation, equal, expressionsOf, type Fact } from '../facts/claim.ts';
+import { isVariable, isWhole } from '../proof/working/rewrite.ts';
 import { DUST } from '../tolerances.ts';
-import { isUnknownLetter, isWhole, PLAIN_EQUATIONS } from './algebra-costs.ts';
+import { PLAIN_EQUATIONS } from './algebra-costs.ts';
 
 /** A linear equation that is written already. */
 export interface Linear {
@@ -16,7 +17,7 @@ export interface Linear {
 /** Writes one step of algebra. */
 export type StepWriter = (claim: Equation, premises: Fact[]) => Fact;
 
-/** Subtracting a number reads as badly as so many more terms. */
+/** An equation that subtracts a number is as hard to read as one with this many more terms. */
 const SUBTRACTION_IN_TERMS = 2.5;
 const SMALL_DENOMINATORS = [1, 2, 3, 4, 5, 6];
 
@@ -51,7 +52,7 @@ const isValue = ({ form }: Linear): boolean => form.terms.size === 1;
 
 /** Values, and givens such as AB = AC or AB = 2x + y, are only put in. */
 function isCounted({ fact, form }: Linear): boolean {
-  const measures = [...quantitiesIn(expressionsOf(fact.claim))].filter((each) => !isUnknownLetter(each));
+  const measures = [...quantitiesIn(expressionsOf(fact.claim))].filter((each) => !isVariable(each));
   const isPutIn = fact.reason.by === 'literal' && (form.terms.size === 2 || measures.length === 1);
   return form.terms.size > 1 && !isPutIn;
 }
@@ -78,11 +79,11 @@ function nextValue(wanted: Form, equations: Linear[], quantities: readonly Quant
     if (terms.size > 1 || isStated(id)) return [];
     const form = { terms, constant };
     const from = sourcesOf(form, equations, table);
-    const [own, isVariable] = [from.filter(isCounted).length, quantities[id]?.kind === 'variable'];
-    const isUseful = isVariable
+    const [own, isLetter] = [from.filter(isCounted).length, quantities[id]?.kind === 'variable'];
+    const isUseful = isLetter
       ? from.length < equations.length || !isVariableValue(wanted, quantities)
       : own > 0 && (own < count || wanted.terms.has(id));
-    return isUseful ? [{ form, from, rank: 2 * own - Number(isVariable) + from.length / equations.length / 2 }] : [];
+    return isUseful ? [{ form, from, rank: 2 * own - Number(isLetter) + from.length / equations.length / 2 }] : [];
   });
   return leastBy(values, ({ rank }) => rank);
 }

@@ -4,10 +4,10 @@ import { formExpression } from '../algebra/form.ts';
 import { LinearTable } from '../algebra/linear.ts';
 import { type Equation, equal, expressionsOf } from '../facts/claim.ts';
 import type { Knowledge } from '../facts/knowledge.ts';
+import { isVariable } from '../proof/working/rewrite.ts';
 import { segmentAddition } from '../theorems/lines.ts';
 import { isAcute } from '../theorems/shortcuts/triangles.ts';
 import { ARITHMETIC_NOISE } from '../tolerances.ts';
-import { isUnknownLetter } from './algebra-costs.ts';
 import { isNonlinear, type Lemma } from './lemmas.ts';
 import type { Rulebook } from './rulebook.ts';
 
@@ -61,7 +61,7 @@ function tableOfLabels(lemmas: readonly Lemma[], quantities: readonly Quantity[]
 /** The one variable in terms of which the table has the quantity of this value. */
 function variableIn(value: Lemma, table: LinearTable, known: Knowledge): Quantity | undefined {
   const free = only([...table.formOf(quantityOf(value).id).terms.keys()].map((id) => known.quantity(id)));
-  return free && isUnknownLetter(free) ? free : undefined;
+  return free && isVariable(free) ? free : undefined;
 }
 
 /** Whether the equation fails once this value is changed a little. */

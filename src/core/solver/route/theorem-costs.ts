@@ -43,6 +43,7 @@ const SEEN_AT_A_GLANCE = [
   circleShortcuts.drawnDiameter,
   circleShortcuts.chordThroughCentre,
   circleShortcuts.halfDiameter,
+  circleShortcuts.halfChord,
 ];
 
 /** These win over an ordinary theorem that gives the same, since they are plainer or more specific. */
@@ -93,7 +94,7 @@ const LESS_FAMILIAR = [
   tangents.tangentChordAngle,
 ];
 
-/** Each hides a triangle that is not drawn. */
+/** Each rests on a triangle that the step does not name. */
 const CONDENSED = [
   distances.slantedDistance,
   distances.isoscelesHeight,

@@ -53,8 +53,10 @@ export class WrittenRoute {
   /** Infinite where the way leads through a lemma that waits for this one. */
   #furtherCost({ rule, from }: Way, counted: Set<Burden | Lemma>, wanted: Lemma): number {
     let cost = 0;
-    for (const burden of rule.burdens)
-      if (!this.#paid.has(burden) && counted.size < counted.add(burden).size) cost += burden.cost;
+    for (const burden of rule.burdens) {
+      if (!this.#paid.has(burden) && !counted.has(burden)) cost += burden.cost;
+      counted.add(burden);
+    }
     for (const each of from) {
       const { gives } = each.rule;
       if (this.#written.has(gives) || counted.has(gives)) continue;

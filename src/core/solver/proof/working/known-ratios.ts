@@ -1,22 +1,17 @@
 import { firstResult } from '../../../common/lists.ts';
-import {
-  type Expression,
-  evaluate,
-  isQuantity,
-  isSameExpression,
-  type Operation,
-  quantitiesIn,
-} from '../../algebra/expression.ts';
+import { type Expression, evaluate, isQuantity, type Operation, quantitiesIn } from '../../algebra/expression.ts';
 import { type Equation, type Example, equal } from '../../facts/claim.ts';
-import { CHECKER_AGREES } from '../../tolerances.ts';
 import { entails } from '../entailment.ts';
-import type { Chain } from './one-equation.ts';
-import { isConstant, isOperation, isVariable, replaced, substituted, valuesIn } from './rewrite.ts';
+import { isConstant, isOperation, isVariable, replaced, valuesIn } from './rewrite.ts';
 
-/** A ratio, with how it gets its value, and the premises that are left once that value is put in. */
 export interface KnownRatio {
-  chain: Chain;
-  premises: Equation[];
+  /** The ratio and its value. */
+  ratio: Equation;
+  /** The premises that give it, and the one of them that states its value outright. */
+  sources: Equation[];
+  stated: Equation | undefined;
+  /** The premises that are left once the value is put in. */
+  rest: Equation[];
 }
 
 /** Where a ratio is known and its terms are not, as with sin A = 3/5 or AB = 2 · BC, a person puts in the ratio as a whole. */
@@ -27,24 +22,20 @@ export function knownRatio(premises: readonly Equation[], claim: Equation, solut
   const at = (expression: Expression): number => evaluate(expression, (each) => solution.get(each) as number);
   const proportions = premises.filter(({ left, right }) => !isConstant(left) && !isConstant(right));
   return firstResult(proportions, (proportion) =>
-    firstResult([proportion.left, proportion.right].flatMap(ratioIn), (ratio) => {
+    firstResult([proportion.left, proportion.right].flatMap(ratioIn), (side) => {
       const others = premises.filter((each) => each !== proportion);
-      const stated = others.find(({ left, right }) => isConstant(right) && isOperation(left, ratio.op));
-      const terms = [...quantitiesIn([ratio])];
-      if (terms.some((term) => values.has(term)) || !entails(others, equal(ratio, at(ratio)))) return undefined;
+      const terms = [...quantitiesIn([side])];
+      if (terms.some((term) => values.has(term)) || !entails(others, equal(side, at(side)))) return undefined;
+      const stated = others.find(
+        ({ left, right }) => isOperation(left, side.op) && isConstant(right) && entails([], equal(right, at(side))),
+      );
       if (!stated && terms.some((term) => entails(others, equal(term, at(term))))) return undefined;
 
-      const isStated = stated && Math.abs(at(stated.right) / at(ratio) - 1) < CHECKER_AGREES;
-      const value = isStated ? stated.right : at(ratio);
-      const put = (side: Expression): Expression => replaced(side, (part) => (part === ratio ? value : undefined));
-      let rest = [equal(put(proportion.left), put(proportion.right)), ...others];
-      for (const each of others) {
-        const fewer = rest.filter((premise) => premise !== each);
-        if (entails(fewer, claim)) rest = fewer;
-      }
-      const between = isStated ? stated.left : inOneTerm(ratio, others);
-      const chain = isSameExpression(ratio, between) ? [ratio, value] : [ratio, between, value];
-      return entails(rest, claim) ? { chain, premises: rest } : undefined;
+      const ratio = equal(side, stated?.right ?? at(side));
+      const put = (whole: Expression): Expression =>
+        replaced(whole, (part) => (part === side ? ratio.right : undefined));
+      const rest = neededFor(claim, [...others, equal(put(proportion.left), put(proportion.right))]);
+      return entails(rest, claim) ? { ratio, sources: neededFor(ratio, others), stated, rest } : undefined;
     }),
   );
 }
@@ -54,9 +45,10 @@ function ratioIn(side: Expression): Operation[] {
   return isOperation(side, 'Div', 'SinOf', 'CosOf', 'TanOf') && side.args.every(isQuantity) ? [side] : [];
 }
 
-/** The ratio, with each term that a premise defines replaced: 2 · BC/BC. */
-function inOneTerm(ratio: Expression, premises: readonly Equation[]): Expression {
-  const definitions = premises.flatMap(({ left, right }) => (isQuantity(left) ? [[left, right] as const] : []));
-  const rewritten = substituted(ratio, new Map(definitions));
-  return quantitiesIn([rewritten]).size === 1 ? rewritten : ratio;
+/** Leaves out each premise in turn, if the claim follows without it. */
+function neededFor(claim: Equation, premises: Equation[]): Equation[] {
+  return premises.reduce((kept, each) => {
+    const fewer = kept.filter((premise) => premise !== each);
+    return entails(fewer, claim) ? fewer : kept;
+  }, premises);
 }

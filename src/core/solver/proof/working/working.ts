@@ -2,8 +2,10 @@ import { leastBy } from '../../../common/lists.ts';
 import {
   degreeOf,
   type Expression,
+  evaluate,
   isInRange,
   isQuantity,
+  isSameExpression,
   minus,
   type Quantity,
   quantitiesIn,
@@ -12,8 +14,16 @@ import { type Claim, type Equation, type Example, equal, type Fact } from '../..
 import { entails, solutionOf } from '../entailment.ts';
 import { knownRatio } from './known-ratios.ts';
 import { type Chain, evaluation, expressed, type Solving, solved, tidied, unknownsIn } from './one-equation.ts';
-import { isConstant, isVariable, polynomialOf, simplified, substituted, valueOfConstant } from './rewrite.ts';
-import { rewrittenSum } from './sums.ts';
+import {
+  isConstant,
+  isOperation,
+  isVariable,
+  polynomialOf,
+  simplified,
+  substituted,
+  valueOfConstant,
+} from './rewrite.ts';
+import { byThirdQuantity, rewrittenSum } from './sums.ts';
 
 /** How a person gets from an algebra step's premises to its claim. */
 export interface Working {
@@ -48,8 +58,8 @@ export function workingOf(fact: Fact): Working | undefined {
   const equations = premises.filter((premise) => premise.kind === 'equation');
   const solution = solutionOf(premises, claim, example);
   if (!solution) return undefined;
-  const sum = rewrittenSum(equations, claim);
-  const working = sum ? { chains: [sum] } : byRatios(equations, claim, solution);
+  const chains = byThirdQuantity(equations, claim) ?? rewrittenSum(equations, claim);
+  const working = chains ? { chains } : byRatios(equations, claim, solution);
   return working.chains.every((chain) => follows(chain, premises, example)) ? working : undefined;
 }
 
@@ -60,10 +70,14 @@ function byElimination(premises: readonly Equation[], claim: Equation, solution:
 }
 
 function byRatios(premises: readonly Equation[], claim: Equation, solution: Example): Working {
-  const ratio = knownRatio(premises, claim, solution);
-  if (!ratio) return byElimination(premises, claim, solution);
-  const { chains, rejected } = byElimination(ratio.premises, claim, solution);
-  return { chains: [ratio.chain, ...chains], rejected };
+  const known = knownRatio(premises, claim, solution);
+  if (!known) return byElimination(premises, claim, solution);
+  const { ratio, sources, stated, rest } = known;
+  const finding = stated
+    ? [[ratio.left, stated.left, ratio.right]]
+    : new Elimination(sources, ratio, solution).toValues().chains;
+  const { chains, rejected } = byElimination(rest, claim, solution);
+  return { chains: [...finding, ...chains], rejected };
 }
 
 /** The checker's verdict on each equals sign of a line. It knows nothing of how the line was found. */
@@ -109,7 +123,8 @@ class Elimination {
     const [last, another] = this.#unused;
     if (!last || another) return undefined;
     const equation = this.#withValues(last);
-    const other = equation.left === left ? equation.right : equation.right === left ? equation.left : undefined;
+    const isSought = (side: Expression): boolean => isSameExpression(side, left);
+    const other = isSought(equation.left) ? equation.right : isSought(equation.right) ? equation.left : undefined;
     if (other === undefined) return this.#ending(...tidied(equation), [left, right]);
     return this.#ending([left, ...evaluation(other).slice(0, polynomialOf(other) ? -1 : undefined), right]);
   }
@@ -121,13 +136,20 @@ class Elimination {
     const sides = [left, right].filter((side) => !isConstant(side));
     for (const side of sides) {
       const value = this.#putIn(side);
-      if (!isQuantity(side)) this.#chains.push([side, ...evaluation(value)]);
+      if (!isQuantity(side)) this.#chains.push([side, ...evaluation(value), ...this.#cancelled(value)]);
     }
     const last = this.#chains.at(-1);
     if (!isConstant(right) || last?.[0] !== left) return this.#ending([left, right]);
     if (isConstant(last.at(-1) as Expression)) last.pop();
     last.push(right);
     return this.#ending();
+  }
+
+  /** The number that a quotient such as 2 · DE/DE comes to, if it is one. */
+  #cancelled(quotient: Expression): number[] {
+    if (!isOperation(quotient, 'Div') || isConstant(quotient)) return [];
+    const value = evaluate(quotient, (each) => this.#solution.get(each) as number);
+    return entails([], equal(quotient, value)) ? [value] : [];
   }
 
   #ending(...chains: Chain[]): Working {
@@ -155,7 +177,9 @@ class Elimination {
       quantitiesIn([this.#claim.left, this.#claim.right]),
       quantitiesIn([...this.#values.values()]),
     ];
-    const isLinear = degreeOf(minus(equation.left, equation.right)) < 2;
+    const sides = [equation.left, equation.right];
+    const isRatio = unknowns.length === 2 && sides.some(isConstant) && sides.some((side) => isOperation(side, 'Div'));
+    const isLinear = isRatio || degreeOf(minus(equation.left, equation.right)) < 2;
     return unknowns.flatMap((quantity) => {
       const isAlone = premise.left === quantity || premise.right === quantity;
       const isGiven = isAlone && (isConstant(premise.left) || isConstant(premise.right));

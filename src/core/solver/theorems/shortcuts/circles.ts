@@ -101,7 +101,7 @@ export const angleAtCircumcentre = shortcut(
 );
 
 export const halfReflexAngle = shortcut(
-  'An inscribed angle on a major arc is half the reflex central angle',
+  'An inscribed angle that intercepts a major arc is half the reflex central angle',
   (f, circle, a, p, b) => ({
     needs: onCircle(circle, a, p, b),
     layout: !f.collinear(a, centreOf(f, circle), b) && f.layout.onOppositeSides(a, b, p, centreOf(f, circle)),
@@ -283,6 +283,15 @@ export const hexagonInCircle = sideInCircle(
   'Two radii and a side of an inscribed regular hexagon form an equilateral triangle',
   6,
   1,
+);
+
+export const circleInTriangle = shortcut(
+  'The radius of the circle inscribed in an equilateral triangle forms a 30°-60°-90° triangle with half a side',
+  (f, circle, isRegular, a, b, c) => ({
+    needs: [relation(isRegular ? 'regular' : 'equilateral', a, b, c), relation('circumscribed', circle, a, b, c)],
+    gives: sideLengths(f, [a, b, c]).map((side) => equal(half(side), times(root(3), f.radius(circle)))),
+  }),
+  (k, f) => [...equalSidesInCircle.match(k, f)].filter(({ length }) => length === 5),
 );
 
 export const parallelChords = shortcut(

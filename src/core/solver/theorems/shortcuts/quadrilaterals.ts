@@ -147,6 +147,15 @@ export const squareAroundCircle = shortcut(
     ),
 );
 
+export const circumscribedSquare = shortcut(
+  'The side of a circumscribed square is as long as a diameter',
+  (f, circle, a, b, c, d) => ({
+    needs: [relation('square', a, b, c, d), relation('circumscribed', circle, a, b, c, d)],
+    gives: squareAroundCircle.state(f, circle, a, b, c, d).gives,
+  }),
+  squareAroundCircle.match,
+);
+
 export const byRightAngles = shortcut(
   'A quadrilateral with three right angles is a rectangle',
   (f, a, b, c, d) => ({

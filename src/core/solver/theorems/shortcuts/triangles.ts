@@ -32,16 +32,18 @@ import {
 import { isoscelesAltitude, maybeAltitudes, maybeIsosceles, rightTriangles } from '../triangles.ts';
 import { heightsOn } from './areas.ts';
 
+/** With the right angle first, and the other two corners in both orders. */
+const rightTrianglesBothWays = (k: Knowledge): Triple[] =>
+  rightTriangles(k).flatMap(([a, b, c]): Triple[] => [
+    [a, b, c],
+    [a, c, b],
+  ]);
+
 /** With the right angle first, and then an angle of this size. */
 const rightTrianglesWith =
   (size: number) =>
   (k: Knowledge, f: Figure): Triple[] =>
-    rightTriangles(k)
-      .flatMap(([a, b, c]): Triple[] => [
-        [a, b, c],
-        [a, c, b],
-      ])
-      .filter(([a, b, c]) => k.same(f.angle(a, b, c), size));
+    rightTrianglesBothWays(k).filter(([a, b, c]) => k.same(f.angle(a, b, c), size));
 
 export const acuteAngles = shortcut(
   'The acute angles of a right triangle are complementary',
@@ -262,10 +264,7 @@ export const bisectorByDistances = ofBisector(
 
 /** V, P, A, B: two right triangles on the hypotenuse VP, with equal angles at V. */
 function rightKites(k: Knowledge, f: Figure): Quad[] {
-  const triangles = rightTriangles(k).flatMap(([a, b, c]): Triple[] => [
-    [a, b, c],
-    [a, c, b],
-  ]);
+  const triangles = rightTrianglesBothWays(k);
   return triangles.flatMap(([a, v, p]) =>
     triangles.flatMap(([b, w, q]): Quad[] =>
       a < b && v === w && p === q && k.same(f.angle(a, v, p), f.angle(b, v, p)) ? [[v, p, a, b]] : [],
