@@ -2,7 +2,10 @@ import { expect, test } from './studio.ts';
 
 test('the dialog previews and makes variants, and the editor leads from one to its original', async ({ studio }) => {
   const page = await studio.startOnSample('right-triangle');
+  await studio.press('Escape', 'Shift+Q');
+  await expect(page.getByLabel('Review state')).toHaveValue('unchecked');
   const dialog = await studio.command('Make variants…');
+  await expect(dialog.getByLabel('Review state')).toHaveValue('');
   await dialog.getByLabel('Variants of each problem').fill('2');
   await dialog.getByRole('searchbox').fill('right-triangle');
   await expect(dialog).toContainText('1 problem. Each that is verified gets up to 2 variants.');

@@ -22,7 +22,7 @@ export function VaryDialog({ dataset }: { dataset: DatasetOverview }): ReactNode
   const names = useDatasets().data?.map(({ name }) => name) ?? [];
   const [values, change] = useForm<Values>({
     dataset: freeName(`${dataset.name}-variants`, names),
-    filter: useNavigation.getState().filter,
+    filter: withoutQueue(useNavigation.getState().filter),
     changes: [...VARIANT_CHANGES],
   });
   const recipe = recipeOf(values);
@@ -84,6 +84,11 @@ export function VaryDialog({ dataset }: { dataset: DatasetOverview }): ReactNode
       {isReady && keys && <Preview keys={keys} recipe={recipe} />}
     </FormDialog>
   );
+}
+
+/** The queue hides what a reviewer has approved, and those are the best originals. */
+function withoutQueue({ order, ...filter }: Values['filter']): Values['filter'] {
+  return order ? { ...filter, review: undefined } : filter;
 }
 
 function freeName(wanted: string, taken: string[]): string {
