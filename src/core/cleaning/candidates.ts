@@ -21,7 +21,7 @@ export function* candidatesFor(original: Solved, isProven: boolean): Generator<S
   const fixed = original.mending.withMechanicalFixes().with(shiftCorrections(problem));
   const start = withDraft(fixed);
   const proven = isProven ? textsAt(original, original.verdict.usedLiterals) : undefined;
-  const closed = solved(closeGaps(start, references, { proven }), original, isProven);
+  const closed = withGapsClosed(start, references, original, proven);
   const followed = (): Reference[] => (references.length > 0 ? references : referencesOf(problem));
   const parser = closed.mending.account.gaps.length === 0 ? undefined : followed().find(({ name }) => name === PARSER);
   const anew = parser && redrawn(closed.mending, parser, isProven);
@@ -50,11 +50,19 @@ export function* candidatesFor(original: Solved, isProven: boolean): Generator<S
       if (isSameValue(lead.value, settledValue(closed.verdict))) continue;
       const led = lead.mended();
       if (!led) continue;
-      const whole = solved(closeGaps(led, references), closed);
+      const whole = withGapsClosed(led, references, closed);
       yield whole;
       yield* withFewerClosed(led, whole, references);
     }
   if (anew && anew.account.gaps.length > 0) yield solved(anew, closed);
+}
+
+/** A proof that leans on the drawing may be making up for an unmarked label that was removed, so those are then kept. */
+function withGapsClosed(start: Mending, references: Reference[], known: Solved, proven?: string[]): Solved {
+  const isProven = proven !== undefined;
+  const whole = solved(closeGaps(start, references, { proven }), known, isProven);
+  if (whole.verdict.assumptions.length === 0) return whole;
+  return solved(closeGaps(start, references, { proven, keepsUnmarked: true }), whole, isProven);
 }
 
 /** Without the changes that can cost a proof, then without renaming too, and last with only the keypoints put right. */

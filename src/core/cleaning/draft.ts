@@ -1,5 +1,7 @@
 import { lacksSupport } from '../audit/account/entries.ts';
-import { figureDifferences, literalDifferences } from '../compare/differences.ts';
+import { DrawnFigure } from '../audit/drawn-figure.ts';
+import { refutationOf } from '../audit/picture.ts';
+import { figureDifferences, type LiteralDifference, literalDifferences } from '../compare/differences.ts';
 import { type Fact, Facts, Incidences, isIncidence } from '../compare/facts.ts';
 import { isMalformed } from '../compare/stated.ts';
 import { literalEdit } from '../editing/edits.ts';
@@ -28,7 +30,7 @@ export function withDraft(mending: Mending): Mending {
 /**
  * Labels with many stray keypoints cannot be mended one gap at a time. This makes them say what the `parser` reads,
  * provided that fewer gaps are left, and that no given which the page supported is lost. Labels that prove their key
- * lose only incidences, and get no new point.
+ * change only in their incidences, and get no new point.
  */
 export function redrawn(mending: Mending, parser: Reference, isProven: boolean): Mending | undefined {
   const { figure, problem, account } = mending;
@@ -43,7 +45,16 @@ export function redrawn(mending: Mending, parser: Reference, isProven: boolean):
     isIncidence(fact.term) ||
     hasOpening(fact.term) ||
     pointNamesIn(fact.term).some((name) => adrift.has(name));
-  if (differences.some(({ ours }) => ours && !(isProven ? isIncidence(ours.term) : mayGo(ours)))) return undefined;
+  const isAllowed = ({ ours, theirs: read }: LiteralDifference): boolean =>
+    isProven ? [ours, read].every((fact) => !fact || isIncidence(fact.term)) : !ours || mayGo(ours);
+  // The parser may miss an incidence, so one stays if its points do and they bear it out.
+  const [kept, picture] = [pointNames(draft), new DrawnFigure({ formalization: draft })];
+  const isMissed = ({ ours }: LiteralDifference): boolean =>
+    ours !== undefined &&
+    isIncidence(ours.term) &&
+    pointNamesIn(ours.term).every((name) => kept.has(name)) &&
+    !refutationOf(picture, ours.term);
+  if (!differences.every(isAllowed) || differences.some(isMissed)) return undefined;
   const isNew = ({ name }: Keypoint): boolean => !pointNames(figure).has(name);
   if (isProven && draft.points.some(isNew)) return undefined;
   const [gone, drawn] = [figure.literals.filter(isMalformed), figureDifferences(figure, draft).map(({ edit }) => edit)];

@@ -26,6 +26,8 @@ const RIGHT_ANGLE = 90;
 export interface Limits {
   /** The texts of the literals that the proof uses. */
   proven?: readonly string[];
+  /** Keeps what is plain to see and not marked: a polygon's kind, and points in line across a notch. */
+  keepsUnmarked?: boolean;
   /** Gaps that stay open, since closing them has broken a proof. */
   isBarred?(gap: Gap): boolean;
 }
@@ -97,7 +99,8 @@ export class Trust {
     // A literal that takes its direction from a stray keypoint says the same with another point of that line.
     if (gap.kind === 'keypoint') return read(gap);
     if (this.#mending.isOwn(old)) return read(gap);
-    if (gap.kind === 'clause' && onlyDropsKind(old, fresh)) return { weight: 'likely' };
+    if (gap.kind === 'clause' && onlyDropsKind(old, fresh))
+      return this.#limits.keepsUnmarked ? NONE : { weight: 'likely' };
     const backers = this.#witnesses.saying(fresh);
     const refutation = this.#refutation(was);
     if (refutation && this.#isFigureSettled()) return read(gap, [...backers, 'the keypoints']);
@@ -127,7 +130,7 @@ export class Trust {
       this.#hasStrangeNumber(term) ||
       this.#namesMissingPoint(term) ||
       this.#isSpareMeasure(old, term) ||
-      this.#isOnUndrawnLine(term);
+      (!this.#limits.keepsUnmarked && this.#isOnUndrawnLine(term));
     return isPageRead && isBaseless ? { weight: 'likely' } : NONE;
   }
 

@@ -113,6 +113,13 @@ test('two ticks support an equality, and need one', () => {
   expect([supports[3].boxes.length, gaps]).toEqual([2, []]);
 });
 
+test('a line that goes by a letter must be tied to the picture', () => {
+  const parallel = 'Parallel(Line(A, B), Line(m))';
+  const messages = (...more: string[]) => gapsOf(onPage(plus(parallel, ...more))).map(({ message }) => message);
+  expect(messages()).toContain('Nothing says which line of the diagram is m.');
+  expect(messages('PointLiesOnLine(C, Line(m))')).not.toContain('Nothing says which line of the diagram is m.');
+});
+
 test('one printed number supports one literal', () => {
   expect(kindsOf(onPage(plus(length('AD', 5))))).toEqual(['unsupported']);
 });

@@ -153,6 +153,11 @@ describe('labels that do not prove the key', () => {
       expect(redrawnWith({ diagram: READ }, true).points.map(({ name }) => name)).toEqual(['A', 'B', 'C', 'D']);
     });
 
+    test('do not if that reading misses an incidence', () => {
+      const footless = { ...reading, literals: reading.literals.slice(0, 2) };
+      expect(redrawnWith({ reading: footless })).toBeUndefined();
+    });
+
     test('do not if that reading lacks a given that the page supports', () => {
       const unmarked = { ...reading, literals: reading.literals.slice(1) };
       expect(redrawnWith({ diagram: [...diagram, RIGHT_ANGLE], reading: unmarked })).toBeUndefined();

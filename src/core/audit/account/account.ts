@@ -11,7 +11,7 @@ import { accountForKeypoints } from './keypoints.ts';
 import { Ledger } from './ledger.ts';
 import { accountForLettering } from './lettering.ts';
 import { accountForMarks } from './marks.ts';
-import { tieNames } from './names.ts';
+import { accountForLineNames, tieNames } from './names.ts';
 import { accountForQuestion, questionOf } from './question.ts';
 import { accountForStrokes, LooseInk } from './strokes.ts';
 import { accountForTints } from './tints.ts';
@@ -52,7 +52,8 @@ export function accountOf({ text, formalization, reading, drafted = [], isTextOn
     (term) => !figure || !isIncidence(term) || isDrawn(figure, term),
   );
   const ledger = new Ledger(formalization.literals, incidences, drafted);
-  accountForQuestion(ledger, question, figure && nameLines(figure.traced, figure.reading.texts, figure.page.em));
+  const namedLines = figure && nameLines(figure.traced, figure.reading.texts, figure.page.em);
+  accountForQuestion(ledger, question, namedLines);
   if (drawing) return accountOfDrawing(ledger, formalization, drawing);
   if (!figure) {
     const ofDiagram = ledger.unsupported.filter(({ origin }) => origin === 'diagram');
@@ -65,6 +66,7 @@ export function accountOf({ text, formalization, reading, drafted = [], isTextOn
   const asked = new Set(question.clauses.flatMap(({ literals }) => literals.flatMap((each) => pointsIn(each))));
   const [names, loose] = [tieNames(ledger, figure, asked), new LooseInk(figure)];
   accountForMarks(ledger, figure, accountForLettering(ledger, figure, names, loose));
+  accountForLineNames(ledger, namedLines);
   accountForIncidences(ledger, figure, drawn);
   // A name that may well belong elsewhere is no evidence of a point.
   const printed = [...names.values()].filter((point) => (point.printed?.confidence ?? 1) >= EVEN_ODDS);

@@ -4,12 +4,13 @@ import { distanceToBox } from '../../geometry/boxes.ts';
 import { distance, nearest } from '../../geometry/plane.ts';
 import { freshPointName } from '../../language/names.ts';
 import { pointsIn } from '../../language/rename.ts';
+import { isCall, walk } from '../../language/term.ts';
 import { pointNames } from '../../problem/formalization.ts';
 import { isLooseEnd } from '../../vision/figure/traced.ts';
 import { assign, type Option } from '../../vision/meaning/assign.ts';
 import { costOfPlace } from '../../vision/meaning/names.ts';
 import { pointedPlaces } from '../../vision/meaning/pointers.ts';
-import { LEGIBLE, type ReadPoint, type ReadText } from '../../vision/reading.ts';
+import { LEGIBLE, type Reading, type ReadPoint, type ReadText } from '../../vision/reading.ts';
 import type { LaidFigure } from './figure.ts';
 import { SURE_DOT } from './keypoints.ts';
 import type { Ledger } from './ledger.ts';
@@ -121,4 +122,18 @@ export function leaveOutName(ledger: Ledger, figure: LaidFigure, text: ReadText,
   const confidence = seen?.printed?.confidence ?? Math.min(text.confidence, 0.5);
   ledger.item('name', name, 'unaccounted', { boxes });
   ledger.gap('name', message, { boxes, points: ours ? [ours.name] : [], edits, confidence });
+}
+
+/** A line that goes by a letter needs that letter in the picture, or a point that is said to lie on it. */
+export function accountForLineNames(ledger: Ledger, printed: Reading['namedLines'] = []): void {
+  const uses = ledger.ours.all.flatMap(({ term }) =>
+    [...walk(term)].flatMap((part) =>
+      isCall(part, 'Line') && part.args.length === 1 && part.args[0]?.kind !== 'unresolved'
+        ? { name: part.args[0]?.name, isPlaced: isCall(term, 'PointLiesOnLine', 'IntersectAt') }
+        : [],
+    ),
+  );
+  for (const [name, own] of Map.groupBy(uses, (use) => use.name))
+    if (!own.some(({ isPlaced }) => isPlaced) && !printed.some((line) => line.name === name))
+      ledger.gap('name', `Nothing says which line of the diagram is ${name}.`, { confidence: 0.5 });
 }
