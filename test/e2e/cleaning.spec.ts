@@ -17,7 +17,9 @@ test('proposals are reviewed from the keyboard, and accepted in bulk with one un
   };
   await expect(rows).toHaveCount(4, { timeout: 60_000 });
   await show('angle-sum');
-  await expect(evidence).toContainText(/84\)\+.*48\).*the diagram shows.*which is the key.*the angles of a triangle add up to 180°/);
+  await expect(evidence).toContainText(
+    /84\)\+.*48\).*the diagram shows.*which is the key.*the angles of a triangle add up to 180°/,
+  );
   await studio.press('y');
   await expect(rows).toHaveCount(3);
   await studio.press('ControlOrMeta+z');

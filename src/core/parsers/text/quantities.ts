@@ -55,7 +55,7 @@ function measures(cursor: Cursor): Phrase[] | undefined {
     valued,
     combined,
     ratioOfShapes,
-    ratio,
+    ratioOfQuantities,
     scaleFactor,
     trigonometric,
     diagonalLength,
@@ -236,4 +236,8 @@ function attributeSizes(cursor: Cursor): Phrase[] | undefined {
     const isPolygon = /Triangle|Quadri|Parallelo|Rectangle|Rhombus|Square|Trapezoid|gon\(/.test(owner.text);
     return compose(isPolygon ? 'PerimeterOf' : size, owner);
   });
+}
+
+function ratioOfQuantities(cursor: Cursor): Phrase[] | undefined {
+  return ratio(cursor, quantities);
 }

@@ -1,8 +1,7 @@
-import type { Cursor } from './cursor.ts';
+import type { Cursor, Rule } from './cursor.ts';
 import { figures } from './figures.ts';
 import { figureOf, NOUNS } from './nouns.ts';
 import { call, compose, isShape, type Phrase, unnamed, withFacts } from './phrase.ts';
-import { quantities } from './quantities.ts';
 import { mirrored } from './relations.ts';
 
 /** "The area ratio of △ADE to △ABC", "the ratio of similar triangles ADE and ABC". */
@@ -26,7 +25,7 @@ export function ratioOfShapes(cursor: Cursor): Phrase[] | undefined {
 }
 
 /** "The ratio of AB to CD". */
-export function ratio(cursor: Cursor): Phrase[] | undefined {
+export function ratio(cursor: Cursor, quantities: Rule<Phrase[]>): Phrase[] | undefined {
   if (!cursor.take('ratio')) return undefined;
   const first = cursor.take('of', 'between') || !cursor.sees('is') ? cursor.read(quantities) : undefined;
   const second = cursor.readAfter(['to', ':', 'and'], quantities);
