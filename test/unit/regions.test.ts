@@ -133,5 +133,6 @@ test('an area label goes to the nearest shape', () => {
   } as const;
   const faces = facesOf(drawingOf(figure));
   expect(readAreas(figure, faces, [], [label])).toMatchObject([{ text: 'Equals(AreaOf(Triangle(D, E, F)), 25)' }]);
-  expect(readAreas(figure, faces, [], [{ ...label, text: '25' }])).toEqual([]);
+  for (const text of ['25', 'A=25x', 'A=25+y']) expect(readAreas(figure, faces, [], [{ ...label, text }])).toEqual([]);
+  expect(readAreas(figure, faces, [], [{ ...label, text: 'A=20\\pi' }])[0].text).toMatch(/, 20\\pi\)$/);
 });

@@ -1,6 +1,8 @@
 import type { Fact } from '../../compare/facts.ts';
 import { boundsOf, distanceToBox } from '../../geometry/boxes.ts';
-import { isCall, numbersIn, walk } from '../../language/term.ts';
+import { constantValue } from '../../language/evaluate.ts';
+import { parseLiteral } from '../../language/parse.ts';
+import { isCall, type Term, walk } from '../../language/term.ts';
 import { areaIn } from '../../vision/meaning/areas.ts';
 import { assign, type Option } from '../../vision/meaning/assign.ts';
 import { captionLiteral } from '../../vision/meaning/captions.ts';
@@ -141,7 +143,9 @@ function tieAreas(ledger: Ledger, texts: readonly ReadText[]): Map<ReadText, Tie
   return new Map(
     texts.flatMap((text) => {
       const value = areaIn(text);
-      const own = areas.filter(({ term }) => value && numbersIn(term).join() === String(Number(value))).slice(0, 1);
+      const said = value ? parseLiteral(`Equals(x, ${value})`).term?.args[1] : undefined;
+      const isIt = (side: Term): boolean => said !== undefined && constantValue(side) === constantValue(said);
+      const own = areas.filter(({ term }) => term.args.some(isIt)).slice(0, 1);
       return own.length > 0 ? [[text, { facts: own, confidence: text.confidence }] as const] : [];
     }),
   );

@@ -94,7 +94,7 @@ export function equalLengths(first: readonly string[], second: readonly string[]
 
 /** Whether a quantity speaks of the figure, and is not only numbers and unknowns. */
 export function isMeasured({ text }: Phrase): boolean {
-  return /\b(?:Length|Measure|Area|Perimeter|Circumference|Radius|Diameter|Side|Height|Base)Of\(/.test(text);
+  return /\b(?!(?:Sqrt|Half|Sum|Ratio|Sin|Cos|Tan|Cot)Of)\w+Of\(/.test(text);
 }
 
 export function isShape({ sort }: Pick<Phrase, 'sort'>): boolean {

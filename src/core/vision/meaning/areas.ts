@@ -8,9 +8,13 @@ import { writeRegion } from '../../regions/write.ts';
 import { rateText } from '../confidence.ts';
 import type { Reading, ReadText } from '../reading.ts';
 
+const VALUE = String.raw`\d+(?:\.\d+)?(?:\\pi|\\sqrt\{\d+\})?`;
+/** Only a unit may follow the value, or the part would be taken for the whole. */
+const AREA = new RegExp(String.raw`^(?:[AS]=(${VALUE}) ?(?:[a-z]{2,}|m)?\.?(?:\^\{2\})?|([\d.]+) unit²)$`);
+
 /** The number in a label such as `A = 25 mm²` or `25 mm²`. A bare number in a region might as well be its perimeter or name. */
 export function areaIn({ kind, text }: ReadText): string | undefined {
-  const [, named, inUnits] = /^(?:[AS]=(\d+(?:\.\d+)?)|([\d.]+) unit²)/.exec(text) ?? [];
+  const [, named, inUnits] = AREA.exec(text) ?? [];
   return kind === 'area' ? (named ?? inUnits) : undefined;
 }
 
