@@ -21,12 +21,16 @@ export function inkOf({ width, height, rgb }: Raster, em: number): Ink {
   const darkest = new Uint8Array(columns * rows).fill(255);
   const lightest = new Uint8Array(columns * rows);
   for (let y = 0, at = 0; y < height; y++) {
-    const row = Math.floor(y / cell) * columns;
-    for (let x = 0; x < width; x++, at += 3) {
-      const index = row + Math.floor(x / cell);
-      const value = Math.min(rgb[at] as number, rgb[at + 1] as number, rgb[at + 2] as number);
-      if (value < (darkest[index] as number)) darkest[index] = value;
-      if (value > (lightest[index] as number)) lightest[index] = value;
+    for (let x = 0, index = Math.floor(y / cell) * columns; x < width; index++) {
+      let least = darkest[index] as number;
+      let most = lightest[index] as number;
+      for (const end = Math.min(x + cell, width); x < end; x++, at += 3) {
+        const value = Math.min(rgb[at] as number, rgb[at + 1] as number, rgb[at + 2] as number);
+        if (value < least) least = value;
+        if (value > most) most = value;
+      }
+      darkest[index] = least;
+      lightest[index] = most;
     }
   }
   const around = [-columns - 1, -columns, 1 - columns, -1, 0, 1, columns - 1, columns, columns + 1];

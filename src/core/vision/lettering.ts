@@ -11,10 +11,8 @@ import { agreedText, uprightViews } from './turned.ts';
 
 /** From this chance on, a text is read again at other angles. */
 const MAY_BE_TURNED = 0.25;
-/** A text that is read less surely may be turned, or a piece of a longer one. */
+/** A text that is read less surely may be turned, be a piece of a longer one, or lack a character. */
 const SURE = 0.93;
-/** A value that is read less surely is read a second time, in case a character was missed. */
-const CERTAIN = 0.99;
 /** A turned text that is read less surely is not read at all. */
 const LEAST_CONFIDENCE = 0.3;
 
@@ -45,7 +43,7 @@ export async function readLettering(
   const regrouped = regroup(picture, first, em);
   const texts: ReadText[] = [];
   const attempts = regrouped ? await attempt(regrouped) : first;
-  const unsure = attempts.filter(({ text }) => text && text.kind !== 'point' && text.confidence < CERTAIN);
+  const unsure = attempts.filter(({ text }) => text && text.kind !== 'point' && text.confidence < SURE);
   const again = await attempt(
     unsure.map(({ symbol }) => symbol),
     HALF_A_STEP,

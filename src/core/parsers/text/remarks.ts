@@ -19,6 +19,7 @@ const REMARKS = [
   `(?:see|refer to|according to|use) ${PICTURE}(?= [.,)]|$| to find)`,
   `as (?:${SHOWN}|indicated)(?: ${SIDE})?`,
   `(?<!is )${SHOWN}(?: ${SIDE})?`,
+  '(?<=(?:value of|find) [a-z] )(?:below|above)(?= [.,?]|$| to the nearest)',
   `(?:note (?:that|:) )?(?:(?:the |this )?figure |which )?(?:is )?not (?:necessarily )?(?:draw )?to scale`,
   '(?:the |this )?figure is draw to scale',
   `(?:(?:round|rounded|rounding|give(?= your| the answer)|find(?= your))(?: off)? (?:${ANSWER} |(?:the )?(?:side |angle )?measure )?)?${NEAREST}(?: ,)?(?: if necessary)?`,
