@@ -24,17 +24,16 @@ const agrees = (written: number | null, value: number): boolean =>
 
 const number = (digits: string): Statement => ({ text: digits, latex: digits });
 
-/** Gives the value alone, since the last step has said what it is the value of. A `key` takes its place, in a box. */
-export function closingOf({ answer, value }: Verdict, page: ProblemPage | undefined, key?: string): Prose {
+/** Gives the value alone, since the last step has said what it is the value of. A `written` key takes its place, in a box. */
+export function closingOf({ answer, value }: Verdict, page: ProblemPage | undefined, written?: string): Prose {
   if (!answer) return [];
   if (value === null) return say`This is what was to be proved.`;
+  const key = written && asRounded(value, written);
   const own = answer.value ?? number(decimal(value));
   const shown = key === undefined ? own : { text: key, latex: `\\boxed{${key}}` };
   const isExact = key === undefined && answer.value ? true : agrees(numericValue(key ?? own.latex), value);
   const unit = unitOf(answer.measures, page);
   const withUnit = ({ text, latex }: Statement): Statement => ({ text: text + unit.text, latex: latex + unit.latex });
-  if (!isExact && key !== undefined && !isRoundingOf(value, key))
-    return say`That is about ${number(decimal(value))}, so the closest answer is ${withUnit(shown)}.`;
   if (!isExact && answer.value && isWorthEvaluating(answer.value))
     return say`Since ${approximately(answer.value, value)}, the rounded answer is ${withUnit(shown)}.`;
   if (!isExact) return say`Rounded, the answer is ${withUnit(shown)}.`;
@@ -48,10 +47,10 @@ function approximately({ text, latex }: Statement, value: number): Statement {
   return { text: `${text} ≈ ${decimal(value)}`, latex: `${latex} \\approx ${decimal(value)}` };
 }
 
-/** A key may be further off, as when its author took 3.14 for π. */
-function isRoundingOf(value: number, key: string): boolean {
-  const places = /\.(\d+)$/.exec(key)?.[1]?.length ?? 0;
-  return agrees(Number(key), Number(value.toFixed(places)));
+/** A key may be off in its last place, as when its author took 3.14 for π. The value is then rounded as far as the key is. */
+function asRounded(value: number, key: string): string {
+  if (agrees(numericValue(key), value)) return key;
+  return Number.isNaN(Number(key)) ? decimal(value) : value.toFixed(/\.(\d+)$/.exec(key)?.[1]?.length ?? 0);
 }
 
 function bracketed(value: Statement): Statement {

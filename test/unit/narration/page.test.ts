@@ -135,7 +135,7 @@ test('a segment that the picture lacks is drawn first, and a rounded key is call
     lines: ['AB', 'BC', 'CD', 'DA'],
   });
   expect(told(page, '2.2').text).toMatch(/\. Draw AC\. .*Since √5 ≈ 2\.2361, the rounded answer is 2\.2\.$/s);
-  expect(told(page, '2.25').text).toMatch(/That is about 2\.2361, so the closest answer is 2\.25\.$/);
+  expect(told(page, '2.25').text).toMatch(/the rounded answer is 2\.24\.$/);
   expect(told(page, '\\sqrt{5}').text).toMatch(/\nThe answer is \\sqrt\{5\}\.$/);
 });
 

@@ -30,6 +30,12 @@ test.each([
     'AB = x^2 - 10; BC = 3x; AB = BC; Find(x)',
     ['x² − 3x − 10 = 0', '(x − 5)(x + 2) = 0', 'The other root, x = −2, would give'],
   ],
+  ['AB = 2x^2 - 7; BC = x^2 + 18; AB = BC; Find(AB)', ['2x² − 7 = x² + 18', 'x² = 25']],
+  [
+    'Quadrilateral(ABCD); angle DAB = 60; angle ABC = 20; angle CDA = 30; Find(angle BCD)',
+    ['at a corner that points inwards'],
+    { points: { A: [0, 0], B: [100, 0], C: [40, 22], D: [36, 62] }, lines: 'AB BC CD DA' },
+  ],
   [`${RIGHT}; AC = 24; BC = x + 6; AB = 3x - 6; Find(x)`, ['x² + 12x + 612 = 9x² − 36x + 36', 'x² − 6x − 72 = 0']],
   [`${RIGHT}; BC = 12; AB = 17; Find(angle BAC)`, ['m∠BAC = sin⁻¹(12/17) ≈ 44.9009°']],
   [`${RIGHT}; SinOf(MeasureOf(Angle(B,A,C))) = 3/5; BC = 9; Find(AB)`, ['3/5 = 9/AB']],

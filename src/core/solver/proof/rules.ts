@@ -6,8 +6,8 @@ import { expressionsOf, type Fact, premisesOf, type Relation } from '../facts/cl
 import type { ProofStep } from '../verdict.ts';
 import { isConstant, isOperation } from './working/rewrite.ts';
 
-/** What a step concludes: a relation, or an equation about angles, about a right angle, about a sum of angles, or about anything else. */
-type Subject = RelationName | 'angles' | 'rightAngle' | 'angleSum' | 'other';
+/** What a step concludes: a relation, or an equation about angles, about a right angle, about a sum of angles, about one with a reflex angle, or about anything else. */
+type Subject = RelationName | 'angles' | 'rightAngle' | 'angleSum' | 'reflex' | 'other';
 
 /** A theorem that gives several things has words for each. */
 type Rule = string | ({ other: string } & Partial<Record<Subject, string>>);
@@ -86,7 +86,10 @@ const RULES: Record<string, Rule> = {
   'Height of a right trapezoid':
     'the Pythagorean theorem for the slanted leg, the height and the difference of the bases',
   'Definition of perimeter': 'the perimeter is the sum of the sides',
-  'Polygon angle sum': 'the angles of a § add up to Σ',
+  'Polygon angle sum': {
+    reflex: 'the angles of a § add up to Σ, and at a corner that points inwards its angle is 360° less the outer one',
+    other: 'the angles of a § add up to Σ',
+  },
   'Properties of a regular polygon': {
     angles: 'the angles of a § are equal and add up to Σ',
     other: 'the sides of a § are equal',
@@ -250,7 +253,10 @@ function subjectsOf({ claim }: Fact): Subject[] {
   if (claim.kind === 'relation') return [claim.name];
   const sides = expressionsOf(claim);
   if (![...quantitiesIn(sides)].every(({ kind }) => kind === 'angle' || kind === 'arc')) return [];
-  if (isOperation(sides[0], 'Add') && sides.some(isConstant)) return ['angleSum', 'angles'];
+  if (isOperation(sides[0], 'Add') && sides.some(isConstant)) {
+    const hasReflex = sides[0].args.some((term) => isOperation(term, 'Sub') && term.args[0] === 360);
+    return [...(hasReflex ? (['reflex'] as const) : []), 'angleSum', 'angles'];
+  }
   return sides[1] === 90 ? ['rightAngle', 'angles'] : ['angles'];
 }
 

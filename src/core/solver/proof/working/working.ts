@@ -50,7 +50,7 @@ const COSTS = {
   variable: 50,
 };
 
-/** For an algebra step that concludes an equation. Undefined if a line of it does not follow from the premises. */
+/** For an algebra step that concludes an equation. Undefined if its last line does not follow from the premises. */
 export function workingOf(fact: Fact): Working | undefined {
   const { claim, reason } = fact;
   if (claim.kind !== 'equation' || reason.by !== 'algebra') return undefined;
@@ -60,7 +60,10 @@ export function workingOf(fact: Fact): Working | undefined {
   if (!solution) return undefined;
   const chains = byThirdQuantity(equations, claim) ?? rewrittenSum(equations, claim);
   const working = chains ? { chains } : byRatios(equations, claim, solution);
-  return working.chains.every((chain) => follows(chain, premises, example)) ? working : undefined;
+  // Where both roots give the claim, neither follows, and the line that picks one is left out.
+  const checked = working.chains.filter((chain) => follows(chain, premises, example));
+  if (checked.at(-1) !== working.chains.at(-1)) return undefined;
+  return checked.length === working.chains.length ? working : { chains: checked };
 }
 
 function byElimination(premises: readonly Equation[], claim: Equation, solution: Example): Working {

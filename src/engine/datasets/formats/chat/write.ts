@@ -37,7 +37,8 @@ async function proofReply(
   truth: string,
   printed: Printed,
 ): Promise<Reply> {
-  const page = { ...problem, formalization, account: printed.account };
+  // The conversation does not show the choices, so the answer takes no unit from them.
+  const page = { text: problem.text, formalization, account: printed.account };
   const told = tell(verdict, page);
   return {
     content: await chatText(inLines(told, closingOf(verdict, page, truth))),
