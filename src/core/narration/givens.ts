@@ -8,6 +8,7 @@ import { allOf, asWords, listed, type Prose, say } from './prose.ts';
 const OPENINGS = {
   question: 'The question tells us that',
   labels: 'The labels in the diagram tell us that',
+  restated: 'An arc has the measure of its central angle, so the labels in the diagram show that',
   marks: 'The marks in the diagram show that',
   ink: 'The diagram shows that',
   unknown: 'It is given that',
@@ -37,10 +38,10 @@ export function givenSentences(premises: readonly Premise[], account: Account | 
 const inAnyOrder = ({ points = [] }: Premise): string => `${points.toSorted()}`;
 
 function sourceOf(literal: number, account: Account | undefined): Source {
-  const kind = account?.supports[literal]?.kind;
+  const { kind, isRestated } = account?.supports[literal] ?? {};
   if (kind !== 'printed') return kind === 'stated' ? 'question' : kind === 'drawn' ? 'ink' : 'unknown';
   const isMarked = account?.items.some((item) => item.kind === 'mark' && item.literals.includes(literal));
-  return isMarked ? 'marks' : 'labels';
+  return isMarked ? 'marks' : isRestated ? 'restated' : 'labels';
 }
 
 /** What one literal states, and what the proof takes from it. That a chord's ends lie on the circle goes without saying. */

@@ -56,6 +56,12 @@ test('each given is told with its source', () => {
   expect(text).toMatch(/= 15\nThe answer is 15 cm\.$/);
 });
 
+test('a measure that the labels restate is not said to be printed so', () => {
+  const page = pageOf(WITH_HEIGHT);
+  page.account.supports[0].isRestated = true;
+  expect(told(page).text).toContain('its central angle, so the labels in the diagram show that AD = 16.');
+});
+
 test('without an account, no source is claimed', () => {
   const { text } = told({ ...pageOf(WITH_HEIGHT), account: undefined });
   expect(text).toMatch(/^It is given that /);

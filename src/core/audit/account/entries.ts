@@ -21,6 +21,8 @@ export interface LiteralSupport extends PagePlace {
   kind: SupportKind;
   /** A machine drafted it, and the parser is unsure of the text or mark that it comes from. */
   isDoubtful?: true;
+  /** It gives an arc the measure that is printed at its central angle, or the reverse. */
+  isRestated?: true;
 }
 
 /** Whether nothing speaks for a literal, be it only because there is no picture to look in. */

@@ -68,12 +68,13 @@ export class Ledger {
   support(
     { index, text }: Fact,
     kind: SupportKind,
-    { span, boxes = [] }: Partial<PagePlace> = {},
+    { span, boxes = [], isRestated }: Partial<PagePlace> & { isRestated?: boolean } = {},
     confidence = 1,
   ): void {
     const own = this.#supports[index] as LiteralSupport;
     if (own.kind === 'unsupported') {
       own.kind = kind;
+      if (isRestated) own.isRestated = true;
       if (confidence < DOUBTFUL_BELOW && this.#drafted.has(text)) own.isDoubtful = true;
     }
     if (span) own.span ??= span;

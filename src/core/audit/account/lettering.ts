@@ -1,3 +1,4 @@
+import { leastBy } from '../../common/lists.ts';
 import type { Fact } from '../../compare/facts.ts';
 import { boundsOf, distanceToBox } from '../../geometry/boxes.ts';
 import { constantValue } from '../../language/evaluate.ts';
@@ -31,6 +32,8 @@ const IDLE_REMARK = /^(?:fig(?:ure|\.)?\d*|□\d+(?:□□)?|(?:diagram|not|draw
 
 /** The literals that say what a text says, and how sure the parser is that it says so. */
 interface Tie extends Rated {
+  /** For a measure, whether it stands at an arc. */
+  isAtArc?: boolean;
   facts: Fact[];
 }
 
@@ -54,7 +57,10 @@ export function accountForLettering(
   for (const text of others) {
     const boxes = [text.box];
     const tie = ties.get(text);
-    for (const fact of tie?.facts ?? []) ledger.support(fact, 'printed', { boxes }, tie?.confidence);
+    for (const fact of tie?.facts ?? []) {
+      const isRestated = tie?.isAtArc === ![...walk(fact.term)].some((part) => isCall(part, 'Arc'));
+      ledger.support(fact, 'printed', { boxes, isRestated }, tie?.confidence);
+    }
     if (tie) ledger.item('text', text.text, tie.facts.length > 0 ? 'used' : 'idle', { boxes }, tie.facts);
     else if (
       marksPoint(figure, text) ||
@@ -93,19 +99,22 @@ function tieMeasures(ledger: Ledger, texts: readonly MeasureText[], measures: re
       .filter(({ cost }) => cost <= most)
       .map(({ target, cost }) => {
         const confidence = target === chosen?.part && cost <= MOST_USUAL_COST ? chosen.confidence : 0;
-        return { at, cost, confidence, literal: literalFor(withoutSpecks(textOn(text, target)), target) };
+        const literal = literalFor(withoutSpecks(textOn(text, target)), target);
+        return { at, cost, confidence, literal, isAtArc: target.kind === 'arc' };
       });
   });
   const byKey = Map.groupBy(ledger.ours.all, ({ key }) => key);
-  const options = texts.map((): (Option<Fact[]> & Rated)[] => []);
+  const options = texts.map((): (Option<Fact[]> & Omit<Tie, 'facts'>)[] => []);
   for (const { key, index } of ledger.factsOf(candidates.map(({ literal }) => literal)).all) {
-    const [{ at, cost, confidence }, target] = [candidates[index] as (typeof candidates)[number], byKey.get(key)];
-    if (target) options[at]?.push({ target, cost, confidence });
+    const [candidate, target] = [candidates[index] as (typeof candidates)[number], byKey.get(key)];
+    if (target) options[candidate.at]?.push({ ...candidate, target });
   }
   return new Map(
     assign(options, 2 * COST_OF_NO_PART).flatMap((choice, at) => {
-      const own = options[at]?.find(({ target }) => target === choice?.target);
-      return own ? [[(texts[at] as MeasureText).text, { facts: own.target, confidence: own.confidence }] as const] : [];
+      const same = options[at]?.filter(({ target }) => target === choice?.target) ?? [];
+      const [own, likeliest] = [same[0], leastBy(same, ({ cost }) => cost)];
+      const tie = own && { facts: own.target, confidence: own.confidence, isAtArc: likeliest?.isAtArc };
+      return tie ? [[(texts[at] as MeasureText).text, tie] as const] : [];
     }),
   );
 }

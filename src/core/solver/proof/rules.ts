@@ -174,7 +174,7 @@ const RULES: Record<string, Rule> = {
   'Segments that are divided in the same ratio':
     'the parts of segments that are divided in the same ratio are in proportion',
   'Definition of the scale factor': 'the scale factor is the ratio of corresponding sides',
-  'Geometric mean theorem': 'the geometric mean theorem for the altitude to a hypotenuse',
+  'Geometric mean theorem': 'the geometric mean theorem for right triangles',
   'Triangle midsegment theorem': 'a midsegment of a triangle is parallel to the third side, and half as long',
   'Trapezoid midsegment theorem': 'the midsegment of a trapezoid is parallel to the bases, and half their sum',
   'Area of a square': 'the area of a square is the square of its side',
