@@ -1,5 +1,7 @@
 import { accountOf } from '../audit/account/account.ts';
+import { sidesOf } from '../common/lists.ts';
 import { distance } from '../geometry/plane.ts';
+import { pointsIn } from '../language/rename.ts';
 import type { Formalization } from '../problem/formalization.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
@@ -15,6 +17,8 @@ export interface Agreement {
 const AGREES = { exact: 1e-5, rounded: 2e-3 };
 /** Only the cap on work ends a search, since a time limit would make the variants depend on the machine. */
 const NO_TIME_LIMIT = { timeoutMs: Infinity };
+/** A length looks equal to another of which it is this share. */
+const LOOKS_EQUAL = 0.95;
 const COMPARISON = /(?<![A-Z∠])([A-Z] ?[A-Z]) ?([<>]) ?([A-Z] ?[A-Z])(?![A-Z])/g;
 
 export function agreementOf(text: string, formalization: Formalization): Agreement {
@@ -38,6 +42,17 @@ function keepsComparisons(text: string, { points }: Formalization): boolean {
   return [...text.matchAll(COMPARISON)].every(
     ([, one, sign, other]) => !((sign === '>' ? 1 : -1) * (lengthOf(one) - lengthOf(other)) <= 0),
   );
+}
+
+/** Whether a kite has four equal sides, so that a reader would call it a rhombus. */
+export function misnamesShape({ literals, points }: Formalization): boolean {
+  return literals
+    .flatMap(({ text }) => text.match(/\bKite\([^()]*\)/g) ?? [])
+    .some((kite) => {
+      const corners = pointsIn(kite).flatMap((name) => points.find((point) => point.name === name) ?? []);
+      const sides = sidesOf(corners).map(([from, to]) => distance(from, to));
+      return sides.length === 4 && Math.min(...sides) > LOOKS_EQUAL * Math.max(...sides);
+    });
 }
 
 export const verdictOn = (formalization: Formalization): Verdict => solve(solverInput(formalization), NO_TIME_LIMIT);

@@ -5,13 +5,13 @@ import type { Literal } from '../problem/formalization.ts';
 import type { VariantChange } from '../problem/variant.ts';
 import { isSame, placesOf } from './exact.ts';
 import type { NewGoal } from './goals.ts';
-import { type KeyStyle, writtenIn } from './key-style.ts';
+import { type KeyStyle, withRounding, writtenIn } from './key-style.ts';
 import type { Measure } from './model.ts';
 import { newNames, renamedLiteral, renamedQuestion } from './names.ts';
 import { rewritingFor } from './numbers/givens.ts';
 import type { NewNumbers } from './numbers/search.ts';
 import type { Prepared } from './prepare.ts';
-import { tidied } from './wording.ts';
+import { inAgreement } from './wording.ts';
 
 /** A variant's words and literals, before it is drawn and proved. */
 export interface Draft {
@@ -61,13 +61,15 @@ export function draftOf(prepared: Prepared, numbers: NewNumbers | undefined, goa
   const renumbered = rewritingFor(chosen);
   const asked = goal?.rewrite(String(Number(model.goal.formula.at(x).toFixed(3))));
   const question = applyPatches(text, [...renumbered.question, ...(asked?.question ?? [])]);
+  const measure = goal?.measure ?? model.goal;
+  const key = writtenIn(styleFor(prepared, goal), measure.formula.at(x));
   return {
-    text: (numbers || goal) && prepared.canBeTidied ? tidied(question) : question,
+    text: prepared.keepsText ? text : withRounding(inAgreement(question), key),
     literals: formalization.literals.map((literal, index) => ({
       ...literal,
       text: asked?.literals.get(index) ?? applyPatches(literal.text, renumbered.literals.get(index) ?? []),
     })),
-    goal: goal?.measure ?? model.goal,
+    goal: measure,
     x,
     changes: [...(numbers ? (['numbers'] as const) : []), ...(goal ? (['goal'] as const) : [])],
   };

@@ -19,6 +19,7 @@ const ROUNDINGS: [RegExp, number][] = [
   [/nearest tenth|one decimal/i, 1],
   [/nearest/i, 0],
 ];
+const NEAREST = ['whole number', 'tenth', 'hundredth', 'thousandth'];
 const USUAL_PLACES = 1;
 /** A rounded key is this near its value, so that grading takes the one for the other. */
 const MOST_ROUNDING_ERROR = 0.008;
@@ -38,6 +39,12 @@ export function keyStyleOf(question: string, key: AnswerKey, value: number): Key
   const product = productOf(value);
   const like: Exact | undefined = product ? [product] : sumOf(value);
   return like ? { kind: 'exact', like } : { kind: 'rounded', places: asked ?? USUAL_PLACES };
+}
+
+/** A question whose key is rounded must say how. */
+export function withRounding(question: string, key: Written | undefined): string {
+  const isSaid = ROUNDINGS.some(([words]) => words.test(question));
+  return key?.isRounded && !isSaid ? `${question} Round to the nearest ${NEAREST[key.places ?? 0]}.` : question;
 }
 
 /** Undefined if the value would not make a key of that style. */

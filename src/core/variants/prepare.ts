@@ -9,7 +9,7 @@ import { parseText } from '../parsers/text/parse-text.ts';
 import { pointNames, unplacedNames } from '../problem/formalization.ts';
 import type { VariantChange } from '../problem/variant.ts';
 import type { Verdict } from '../solver/verdict.ts';
-import { type Agreement, agreementOf, readsAsLiterals, verdictOn } from './checks.ts';
+import { type Agreement, agreementOf, verdictOn } from './checks.ts';
 import { goalsOf, type NewGoal } from './goals.ts';
 import { type KeyStyle, keyStyleOf } from './key-style.ts';
 import { type Measure, Model } from './model.ts';
@@ -17,16 +17,16 @@ import type { Names } from './names.ts';
 import { type Given, givensOf } from './numbers/givens.ts';
 import { stepsOf } from './numbers/kept.ts';
 import { NumberSearch } from './numbers/search.ts';
+import { rewordingsOf } from './reworded.ts';
 import { type Original, type Shortfall, shortfall } from './variant.ts';
-import { tidied } from './wording.ts';
 
 /** All that is worked out once for an original, however many variants it gets. */
 export interface Prepared extends Original {
   verdict: Verdict;
   template: Template;
   agreement: Agreement;
-  /** Whether its question says the same to the text parser once it is tidied. */
-  canBeTidied: boolean;
+  /** Whether it is only redrawn. Otherwise `text` may be a rewording of the original's. */
+  keepsText: boolean;
   model: Model;
   style: KeyStyle;
   givens: Given[];
@@ -37,19 +37,48 @@ export interface Prepared extends Original {
   goals: NewGoal[];
 }
 
-export function prepare(original: Original, changes: readonly VariantChange[]): Prepared | Shortfall {
+/** An original whose labels account for its page and prove its key. */
+interface Verified extends Original {
+  account: Account;
+  verdict: Verdict;
+  template: Template;
+}
+
+function verified(original: Original, known?: Verdict): Verified | Shortfall {
   const { text, key, formalization, reading } = original;
   if (!reading) return shortfall('undrawable', 'It has no picture to draw anew.');
-  const [account, verdict] = [accountOf({ text, formalization, reading }), verdictOn(formalization)];
+  const [account, verdict] = [accountOf({ text, formalization, reading }), known ?? verdictOn(formalization)];
   if (!provesKey(verdict, key) || withProof(account, verdict).gaps.length > 0) return shortfall('unverified');
   const template = templateOf({ text, formalization, reading, account });
   if ('rejected' in template) return shortfall('undrawable', template.message);
-  const shown = new Set(account.items.flatMap(({ kind, content }) => (kind === 'name' ? content : [])));
+  return { ...original, account, verdict, template };
+}
+
+/** The first rewording that verifies as the original does, so that the parser reads the same literals in it. */
+function inBestWords(original: Verified): Verified {
+  for (const reworded of rewordingsOf(original, original.template)) {
+    const hasSameLiterals = reworded.formalization.literals.length === original.formalization.literals.length;
+    const checked = verified(reworded, hasSameLiterals ? original.verdict : undefined);
+    if (!('kind' in checked)) return checked;
+  }
+  return original;
+}
+
+export function prepare(source: Original, changes: readonly VariantChange[]): Prepared | Shortfall {
+  const checked = verified(source);
+  if ('kind' in checked) return checked;
+  const keepsText = changes.length === 0;
+  const { account, ...original } = keepsText ? checked : inBestWords(checked);
+  const { text, key, formalization, verdict, template } = original;
+  const shown = new Set([
+    ...account.items.flatMap(({ kind, content }) => (kind === 'name' ? content : [])),
+    ...template.outline.points.flatMap(({ name, isNamed }) => (isNamed ? name : [])),
+  ]);
   const [missing] = [...unplacedNames(formalization), ...unprintedIn(original, shown)];
   if (missing) return shortfall('undrawable', `Its picture does not show the point ${missing}.`);
   const model = Model.of(formalization);
   if (!model) return shortfall('no-figure');
-  const style = keyStyleOf(text, key, verdict.value as number);
+  const style = keyStyleOf(source.text, key, verdict.value as number);
   const givens = givensOf(model, text, account);
   const search = changes.includes('numbers') ? new NumberSearch(model, givens, style, tellsStory(text)) : undefined;
   if (search && !search.canChangeNumbers) return shortfall('no-numbers');
@@ -58,20 +87,18 @@ export function prepare(original: Original, changes: readonly VariantChange[]): 
   const page = { question: text, account, shown, printed: template.printed };
   return {
     ...original,
-    ...{ verdict, template, model, style, givens, search, agreement },
-    canBeTidied: readsAsLiterals(tidied(text), formalization, agreement),
+    ...{ model, style, givens, search, agreement, keepsText },
     steps: stepsOf(model),
     names: { points: [...pointNames(formalization)], shown, ...smallLettersOf(model, account) },
     goals: changes.includes('goal') ? goalsOf(model, givens, page) : [],
   };
 }
 
-/** The question's points that a reader cannot find. A circle's centre needs no letter. */
-function unprintedIn({ text, formalization }: Original, shown: ReadonlySet<string>): string[] {
-  const isCentre = (name: string): boolean => formalization.circles.some(({ center }) => center === name);
+/** The question's points that a reader cannot find. */
+function unprintedIn({ text }: Original, shown: ReadonlySet<string>): string[] {
   return parseText(text)
     .flatMap((literal) => pointsIn(literal))
-    .filter((name) => !shown.has(name) && !isCentre(name));
+    .filter((name) => !shown.has(name));
 }
 
 function smallLettersOf(model: Model, { items }: Account): Pick<Names, 'variables' | 'taken'> {

@@ -5,7 +5,7 @@ import { redraw } from '../drawing/redraw/redraw.ts';
 import type { AnswerKey } from '../grading/value.ts';
 import { VARIANT_CHANGES } from '../problem/variant.ts';
 import type { Verdict } from '../solver/verdict.ts';
-import { isProved, readsAsLiterals, verdictOn } from './checks.ts';
+import { isProved, misnamesShape, readsAsLiterals, verdictOn } from './checks.ts';
 import { newKey } from './choices/choices.ts';
 import { isNoEasier, isNoHarder } from './difficulty.ts';
 import { type Draft, draftOf, pickGoal, styleFor, withNewNames } from './draft.ts';
@@ -130,6 +130,8 @@ class VariantMaker {
     });
     if ('rejected' in drawn) return shortfall('undrawable', drawn.message);
     const { formalization, picture } = drawn;
+    if (!this.#prepared.keepsText && misnamesShape(formalization))
+      return shortfall('undrawable', 'Its kite would be drawn as a rhombus.');
     const changes = VARIANT_CHANGES.filter((each) =>
       each === 'layout' ? drawn.isMoved : draft.changes.includes(each),
     );

@@ -2,11 +2,14 @@ import { capitalized } from '../common/wording.ts';
 import { withoutMarkup } from '../grading/markup.ts';
 import { UNIT } from '../grading/written-number.ts';
 import { isCall, pointNamesIn, type Term } from '../language/term.ts';
+import { asChatText, asPlainText, type Prose } from '../narration/prose.ts';
 
-/** How a question writes mathematics: between dollar signs, as bare LaTeX, with signs such as ∠, or in words. */
-type Notation = 'dollars' | 'latex' | 'signs' | 'words';
+/** How a question writes mathematics: between dollar signs, as bare LaTeX, or as plain text with signs such as ∠. */
+type Notation = 'dollars' | 'latex' | 'signs';
 
-const ANGLE_SIGNS: Record<Notation, string> = { dollars: '\\angle ', latex: '\\angle ', signs: '∠', words: 'angle ' };
+const ANGLE_SIGNS: Record<Notation, string> = { dollars: '\\angle ', latex: '\\angle ', signs: '∠' };
+/** The words before the verb, as in "… to find x", belong to the sentence. */
+const LEAD = /^.*? (?=find |solve )/;
 const BLANK = /(?:\(\s*\)|（\s*）|_+)$/;
 
 /** Writes a variable, a segment's length or an angle's measure as the question writes its own. */
@@ -38,8 +41,26 @@ export class Wording {
       : old.trim().endsWith('?')
         ? `what is ${phrase}?`
         : `${/^[^.]*\?/.test(next) ? 'what is' : 'find'} ${phrase}${next.trim() ? '' : '.'}`;
-    const opensSentence = /^\p{Lu}\p{Ll}/u.test(old);
-    return (opensSentence ? capitalized(words) : words) + (/\s*$/.exec(old)?.[0] ?? '');
+    const [lead = ''] = LEAD.exec(old) ?? [];
+    const opensSentence = !lead && /^\p{Lu}\p{Ll}/u.test(old);
+    return (opensSentence ? capitalized(words) : lead + words) + (/\s*$/.exec(old)?.[0] ?? '');
+  }
+
+  /** A whole question. One that spelled its mathematics in words gets signs. */
+  typeset(prose: Prose): string {
+    return this.#inNotation(prose).replace(/(?<=\d) (?:·|\\cdot) (?=[A-Z])/g, this.#between);
+  }
+
+  #inNotation(prose: Prose): string {
+    if (this.#notation === 'dollars') return asChatText(prose);
+    if (this.#notation === 'signs') return asPlainText(prose).replaceAll('−', '-');
+    const bare = (latex: string): string =>
+      latex
+        .replace(/(?<=[A-Z])(?=[A-Z])/g, this.#between)
+        .replace(/(?<=m)(?=\\angle)/g, ' ')
+        .replace(/ +/g, ' ')
+        .trim();
+    return prose.map((part) => (typeof part === 'string' ? part : bare(part.latex))).join('');
   }
 
   #name(quantity: Term): string {
@@ -50,17 +71,7 @@ export class Wording {
   }
 }
 
-const MENDS: [RegExp, string][] = [
-  // Some data sets write 80 as 80.0, leave out degree signs, and garble ∥ and Rt△.
-  [/(?<![\d.])(\d+)\.0(?!\d)/g, '$1'],
-  [
-    /(?<!\\|\bm ?|(?:sin|cos|tan)[ (]*)((?:∠|\bangle) ?[A-Z\d']{1,4} ?= ?\d+(?:\.\d+)?)(?=[,;]|\.(?!\d)| and |$)/g,
-    '$1°',
-  ],
-  [/(?<=\b(?:[A-Z]{2}|[a-z])) parallel (?=(?:[A-Z]{2}|[a-z])\b)/g, ' ∥ '],
-  [/\bRt ?triangle\b/g, 'right triangle'],
-  [/(?<!\.)\.\.(?!\.)/g, '.'],
-  // The words around a number must agree with the new one.
+const AGREEMENTS: [RegExp, string][] = [
   [/\b(a|(?<=^|\. )A)n(?= \$?\d)/g, '$1'],
   [/(?<=^|\. |[a-z]{2} )([Aa])(?= \$?(?:8|1[18](?!\d)))/g, '$1n'],
   [/(?<![\d.,/])(1 (?:(?:centi|milli|kilo)?met(?:er|re)|mile|yard|unit|inch))e?s\b/g, '$1'],
@@ -68,11 +79,9 @@ const MENDS: [RegExp, string][] = [
   [/(?<=(?:[\d.]\d|[2-9]) )((?:centi|milli|kilo)?met(?:er|re)|mile|yard|unit)(?=[,.;]| long| high| tall)/g, '$1s'],
 ];
 
-/** A question that is written anew is also put right where its data set, or a new number, left it untidy. */
-export function tidied(question: string): string {
-  const plain = MENDS.reduce((text, [fault, mended]) => text.replace(fault, mended), question);
-  return /^(?!sin|cos|tan)[a-z]{2,} /.test(plain) ? capitalized(plain) : plain;
-}
+/** Makes the words around each number agree with it, as in "an 8-foot ladder". */
+export const inAgreement = (question: string): string =>
+  AGREEMENTS.reduce((text, [fault, mended]) => text.replace(fault, mended), question);
 
 const UNIT_OF_LENGTH = new RegExp(String.raw`(?<=[\d)}] ?|\b(?:in|many) )(?!°|deg|度|in [^.,])(?:${UNIT})`);
 
@@ -81,5 +90,5 @@ export const hasUnitOfLength = (question: string): boolean => UNIT_OF_LENGTH.tes
 function notationOf(question: string): Notation {
   if (question.includes('$')) return 'dollars';
   if (/[∠△⊙∥⊥]/.test(question)) return 'signs';
-  return !question.includes('\\') && /[A-Z]{2}|\bangle [A-Z\d]/.test(question) ? 'words' : 'latex';
+  return !/\\(?!frac|sqrt)/.test(question) && /[A-Z]{2}|\bangle [A-Z\d]/.test(question) ? 'signs' : 'latex';
 }

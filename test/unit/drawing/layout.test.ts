@@ -135,3 +135,13 @@ test('figures to scale share one scale, and keep every name, even of points that
   expect(pictures[0].picture.texts.map(({ text }) => text)).toEqual(['A', '甲', 'point_3']);
   expect(picturesToScale([], emptyFormalization())).toEqual([]);
 });
+
+test('a measure keeps away from a lone dot, which would read as its degree sign', () => {
+  for (const x of [150, 160, 170, 180]) {
+    const half = Math.sqrt(150 ** 2 - (260 - x) ** 2);
+    const figure = plainFigure({ O: [260, 190], A: [x, 190 - half], B: [x, 190 + half] }, 'AB', 'OA');
+    const { labels, style } = layoutOf(figure, ['Equals(LengthOf(Line(A, B)), 6x + 14)']);
+    const { box } = labels.find(({ text }) => text === '6x + 14');
+    expect(distanceToBox(box, { x: 260, y: 190 })).toBeGreaterThanOrEqual(0.8 * style.em);
+  }
+});

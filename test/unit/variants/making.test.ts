@@ -5,9 +5,11 @@ import { distance } from '../../../src/core/geometry/plane.ts';
 import { answerKey, goldValue } from '../../../src/core/grading/value.ts';
 import { preformalize } from '../../../src/core/parsers/text/preformalize.ts';
 import { VARIANT_CHANGES } from '../../../src/core/problem/variant.ts';
+import { misnamesShape } from '../../../src/core/variants/checks.ts';
 import { newNames, renamedQuestion } from '../../../src/core/variants/names.ts';
 import { makeVariants } from '../../../src/core/variants/vary.ts';
-import { tidied } from '../../../src/core/variants/wording.ts';
+import { isWellFormed } from '../../../src/core/variants/well-formed.ts';
+import { inAgreement } from '../../../src/core/variants/wording.ts';
 import { drawnAndRead, plainFigure } from '../../support/diagrams.ts';
 
 const RIGHT = plainFigure({ A: [100, 70], B: [100, 310], C: [420, 310] }, 'AB BC AC');
@@ -61,7 +63,7 @@ test('a triple that the goal does not need stays one as well', () => {
 
 test('angles change in the question, whose units the choices keep', () => {
   for (const { text, key } of variantsOf(angles, ['numbers'])) {
-    expect(text).toMatch(/^In triangle ABC, angle A = \d\d°, angle B = \d\d°, then the degree of angle C is \(\)$/);
+    expect(text).toMatch(/^In △ABC, m∠A = \d\d° and m∠B = \d\d°\. Find the measure of ∠C\.$/);
     const [a, b] = numbersIn(text);
     expect(key.choices['ABCD'.indexOf(key.answer)]).toBe(`${180 - a - b}°`);
   }
@@ -102,9 +104,7 @@ test('new names reach the question, the literals and the picture', () => {
   for (const { text, picture, formalization, key } of variantsOf(angles, ['names'], 5)) {
     const [a, b, c] = formalization.points.map(({ name }) => name).sort();
     expect(a).not.toBe('A');
-    expect(text).toBe(
-      `In triangle ${a}${b}${c}, angle ${a} = 70.0, angle ${b} = 60.0, then the degree of angle ${c} is ()`,
-    );
+    expect(text).toBe(`In △${a}${b}${c}, m∠${a} = 70° and m∠${b} = 60°. Find the measure of ∠${c}.`);
     expect(picture.texts.map((each) => each.text).sort()).toEqual([a, b, c]);
     expect(goldValue(key)).toBe(50);
   }
@@ -125,8 +125,8 @@ test('a given and the goal change places, in the question or in the picture', ()
       .map(({ text }) => text)
       .sort(),
   ).toEqual([
-    'In triangle ABC, angle A = 70°, angle C = 50°, then the measure of angle B is ()',
-    'In triangle ABC, angle C = 50°, angle B = 60°, then the measure of angle A is ()',
+    'In △ABC, m∠A = 70° and m∠C = 50°. Find the measure of ∠B.',
+    'In △ABC, m∠C = 50° and m∠B = 60°. Find the measure of ∠A.',
   ]);
   const moved = variantsOf(printedTriple, ['goal'], 2);
   expect(moved.map(({ text, key }) => `${text} ${goldValue(key)}`).sort()).toEqual(['Find x. 12', 'Find x. 16']);
@@ -137,6 +137,12 @@ test('another quantity is asked for, but never one that is given', () => {
   const area = problem(marked, 'AB = 6 and BC = 8. What is the area of triangle ABC?', '24', '48', '12', '14');
   const [{ text, key }] = variantsOf(area, ['goal'], 1);
   expect([text, goldValue(key)]).toEqual(['AB = 6 and BC = 8. What is the length of AC?', 10]);
+});
+
+test('a new request keeps the words that lead up to it', () => {
+  const text = 'AB = 6 and BC = 8. Use triangle ABC to find the area of triangle ABC.';
+  const [variant] = variantsOf(problem(marked, text, '24', '48', '12', '14'), ['goal'], 1);
+  expect(variant.text).toBe('AB = 6 and BC = 8. Use triangle ABC to find the length of AC.');
 });
 
 test('a new goal needs every given that the old one did', () => {
@@ -161,7 +167,7 @@ test('labels that differ stay different', () => {
 });
 
 test('the lengths of a story stay likely, and a person stays as tall as a person', () => {
-  const text = 'The height of the person AB is 1.6, BC = 3, then the area of triangle ABC is ()';
+  const text = 'The height of the person AB is 1.6, and BC = 3. Find the area of triangle ABC.';
   for (const variant of variantsOf(problem(marked, text, '2.4', '4.8', '3', '5'), ['numbers'], 4)) {
     const [height, base] = numbersIn(variant.text);
     expect([height >= 1.4 && height <= 1.9, base <= 9]).toEqual([true, true]);
@@ -179,12 +185,65 @@ test('choices have a unit of length only if the question has one', () => {
 });
 
 test.each([
-  ['in Rttriangle ABC, DE parallel BC, angle A = 70.0..', 'In right triangle ABC, DE ∥ BC, angle A = 70°.'],
   ['A 8-foot ladder makes an 40° angle and a 18° angle.', 'An 8-foot ladder makes a 40° angle and an 18° angle.'],
   ['AB is 1 meters, BC is 1 feet and AC is 3 meter long.', 'AB is 1 meter, BC is 1 foot and AC is 3 meters long.'],
-  ['If m∠A = 40, tan∠B = 2, and ∠C = 2x, AB is parallel to CD.', undefined],
-])('"%s" is tidied where it needs to be', (question, expected = question) => {
-  expect(tidied(question)).toBe(expected);
+])('"%s" comes to agree with its numbers', (question, expected) => {
+  expect(inAgreement(question)).toBe(expected);
+});
+
+test.each([
+  [true, 'Find x. Round to the nearest tenth.'],
+  [true, 'Use parallelogram A B C D to find m \\angle A.'],
+  [true, 'In $\\odot O$, $AB = 6$ and $OC = 4$. What is the radius of the circle?'],
+  [true, 'A ladder leans against a wall. If AB = 8 and BC = 6, how long is the ladder?'],
+  [false, 'Use parallelogram A B C D find m \\angle A.'],
+  [false, 'Use parallelogram to find x.'],
+  [false, 'In ABC, AB = 5. Find AC.'],
+  [false, 'If AB = 5. Find AC.'],
+  [false, 'Trapezoid ABCD with AB = 5, find CD.'],
+  [false, 'In the figure, AB = 5, BC = 4. Find AC.'],
+  [false, 'AB parallel CD, and AB = 5. Find CD.'],
+  [false, 'Find the measure of m \\angle 3.'],
+  [false, 'If AB = 5, then the length of AC is ()'],
+])('well-formed is %s of "%s"', (expected, question) => {
+  expect(isWellFormed(question)).toBe(expected);
+});
+
+test.each([
+  [
+    'As shown in the figure, in Rttriangle ABC, AB perpendicular BC, AB = 6.0, BC = 8.0, then AC is ()',
+    'In the figure, △ABC is a right triangle, and AB ⊥ BC. If AB = 6 and BC = 8, find the length of AC.',
+  ],
+  ['If A B = 6, B C = 8. Find A C.', 'In the figure, A B = 6 and B C = 8. Find the length of A C.'],
+  ['If $AB = 6$, $BC = 8$. Find $AC$.', 'In the figure, $AB = 6$ and $BC = 8$. Find the length of $AC$.'],
+])('"%s" is worded anew, unless it is only redrawn', (text, expected) => {
+  const original = problem(marked, text, '10', '8', '6', '12');
+  expect(variantsOf(original, ['layout'], 1)[0].text).toBe(expected);
+  expect(variantsOf(original, [], 1)[0].text).toBe(text);
+});
+
+test('a question whose key is rounded says how to round', () => {
+  const original = problem(marked, 'AB = 7 and m∠C = 37. Find BC.', '9.3', '5.3', '11.6', '4.2');
+  expect(variantsOf(original, ['layout'], 1)[0].text).toBe(`${original.text} Round to the nearest tenth.`);
+});
+
+test('a centre that the question names is printed, and no tangent is assumed where there is none', async () => {
+  const figure = plainFigure({ o: [260, 190], A: [110, 190], B: [410, 190], C: [170, 70] }, 'AB BC AC', 'OA');
+  const onCircle = [...'ABC'].map((name) => `PointLiesOnCircle(${name}, Circle(O))`);
+  const page = await drawnAndRead(figure, [...onCircle, 'PointLiesOnLine(O, Line(A, B))']);
+  const question = 'AB is a diameter of circle O, and m∠A = 50. Find m∠B.';
+  const original = problem(page, `${question} Assume that segments that appear tangent are tangent.`, '40', '50');
+  const [{ text, picture }] = variantsOf(original, ['layout'], 1);
+  expect(text).toBe(question);
+  expect(picture.texts.map((each) => each.text).sort()).toEqual([...'ABCO']);
+});
+
+test('a kite is not drawn with four equal sides', () => {
+  const kiteTo = (x: number) => ({
+    ...plainFigure({ A: [0, 100], B: [80, 40], C: [x, 100], D: [80, 160] }, 'AB BC CD AD'),
+    literals: [{ text: 'Find(AreaOf(Kite(A, B, C, D)))', origin: 'text' }],
+  });
+  expect([160, 300].map((x) => misnamesShape(kiteTo(x)))).toEqual([true, false]);
 });
 
 test('with no change asked for, only the picture is new', () => {

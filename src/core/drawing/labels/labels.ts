@@ -1,7 +1,8 @@
-import { boxAround } from '../../geometry/boxes.ts';
+import { boxAround, distanceToBox } from '../../geometry/boxes.ts';
 import { type Position, polar } from '../../geometry/plane.ts';
 import { printMath } from '../../language/math.ts';
 import type { Part } from '../diagram.ts';
+import { raysAt } from '../figure.ts';
 import { halfSizeOf, type Lettering } from '../lettering.ts';
 import type { Style } from '../styles.ts';
 import { typesetName, typesetText } from '../typeset.ts';
@@ -23,6 +24,8 @@ export interface Label extends Place {
 
 /** In ems: half the size of a character that the typeface lacks. */
 const UNKNOWN_CHARACTER = 0.45;
+/** In ems. A dot on no line that stood nearer to a text would read as its degree sign or decimal point. */
+const CLEAR_OF_DOT = 0.8;
 
 /** Every name and text that has a place. If they are not `isClear`, some touch or are left out. */
 export function placeLabels(page: Page, { typeface, em }: Style): { labels: Label[]; isClear: boolean } {
@@ -42,9 +45,14 @@ export function placeLabels(page: Page, { typeface, em }: Style): { labels: Labe
     return { text, lettering, options: placesFor(half), lastResort };
   };
   const nameOf = (name: string): Label['lettering'] => typesetName(name, typeface) ?? name;
+  const loneDots = points.filter((point) => point.hasDot && raysAt(page.diagram, point).length === 0);
+  const isClearOfDots = ({ box }: Place): boolean =>
+    loneDots.every((dot) => distanceToBox(box, dot) >= CLEAR_OF_DOT * em);
   const wanted = [
     ...texts.map((text) =>
-      labelOf(printMath(text.value).text, typesetText(text, typeface), (half) => placesOfText(page, text.part, half)),
+      labelOf(printMath(text.value).text, typesetText(text, typeface), (half) =>
+        placesOfText(page, text.part, half).filter(isClearOfDots),
+      ),
     ),
     ...points
       .filter(({ isNamed }) => isNamed)

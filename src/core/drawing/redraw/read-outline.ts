@@ -21,8 +21,8 @@ import { endsOf, type LineEnd, type Outline, type OutlineLine, touchesIn } from 
 const DOTTED_SHARE = 0.6;
 const HEADED_SHARE = 0.33;
 
-/** The labels' figure as the page shows it. */
-export function readOutline(figure: LaidFigure, account: Account): Outline {
+/** The labels' figure as the page shows it. A centre among the question's points, `asked`, gets its name in any case. */
+export function readOutline(figure: LaidFigure, { items }: Account, asked: readonly string[]): Outline {
   const inking = new Inking(figure);
   const lines = withLikeEnds(figure.traced, readLines(figure, inking));
   const circles = circlesIn(figure).map((circle) => ({
@@ -31,7 +31,11 @@ export function readOutline(figure: LaidFigure, account: Account): Outline {
     points: circle.points.map(({ name }) => name),
     parts: inking.partsOf(circle),
   }));
-  return withDottedTouches({ points: readPoints(figure.traced, account, lines, inking), lines, circles });
+  const names = new Set([
+    ...items.filter(({ kind, status }) => kind === 'name' && status === 'used').map(({ content }) => content),
+    ...circles.map(({ center }) => center).filter((name) => asked.includes(name)),
+  ]);
+  return withDottedTouches({ points: readPoints(figure.traced, names, lines, inking), lines, circles });
 }
 
 /** A tangent runs with its circle for a while, so only a dot or a further stroke shows the point where it touches. */
@@ -47,20 +51,17 @@ function withDottedTouches(outline: Outline): Outline {
 
 function readPoints(
   traced: TracedFigure,
-  { items }: Account,
+  names: ReadonlySet<string>,
   lines: readonly OutlineLine[],
   inking: Inking,
 ): FigurePoint[] {
-  const names = new Set(
-    items.filter(({ kind, status }) => kind === 'name' && status === 'used').map(({ content }) => content),
-  );
   const named = traced.points.filter(({ name }) => names.has(name));
   const isLoneLine = lines.length === 1 && traced.circles.length === 0;
   const isDotted = isLoneLine || named.filter((point) => inking.hasDot(point)).length > DOTTED_SHARE * named.length;
   const hasDot = (point: ReadPoint): boolean => {
     const own = lines.filter(({ points }) => points.includes(point.name));
     if (traced.circles.some(({ center }) => center === point))
-      return !point.implied && (own.length < 2 || inking.hasDot(point));
+      return (!point.implied || names.has(point.name)) && (own.length < 2 || inking.hasDot(point));
     const strokes = own.length + traced.circles.filter(({ points }) => points.includes(point)).length;
     const isTip = own.some((line) => line.ends[endsOf(line).indexOf(point.name)]?.overhang === 0);
     // Nothing else would show where on its one stroke such a point is.
