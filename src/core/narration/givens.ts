@@ -21,7 +21,7 @@ export function givenSentences(premises: readonly Premise[], account: Account | 
   const goesWithoutSaying = (premise: Premise): boolean =>
     premise.relation === 'polygon' || (isOnLine(premise) && midpoints.includes(inAnyOrder(premise)));
   const givens = premises.filter((premise) => premise.literal !== undefined && !goesWithoutSaying(premise));
-  const bySource = Map.groupBy(givens, ({ literal }) => sourceOf(literal as number, account));
+  const bySource = Map.groupBy(givens, (premise) => sourceOf(premise, account));
   return Object.entries(OPENINGS).flatMap(([source, opening]) => {
     const own = bySource.get(source as Source) ?? [];
     const reworded = [
@@ -37,10 +37,11 @@ export function givenSentences(premises: readonly Premise[], account: Account | 
 
 const inAnyOrder = ({ points = [] }: Premise): string => `${points.toSorted()}`;
 
-function sourceOf(literal: number, account: Account | undefined): Source {
-  const { kind, isRestated } = account?.supports[literal] ?? {};
+function sourceOf({ literal = -1, latex }: Premise, account: Account | undefined): Source {
+  const { kind, printedAt } = account?.supports[literal] ?? {};
   if (kind !== 'printed') return kind === 'stated' ? 'question' : kind === 'drawn' ? 'ink' : 'unknown';
   const isMarked = account?.items.some((item) => item.kind === 'mark' && item.literals.includes(literal));
+  const isRestated = printedAt === (latex.includes('\\frown') ? 'angle' : 'arc');
   return isMarked ? 'marks' : isRestated ? 'restated' : 'labels';
 }
 

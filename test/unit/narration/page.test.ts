@@ -56,10 +56,21 @@ test('each given is told with its source', () => {
   expect(text).toMatch(/= 15\nThe answer is 15 cm\.$/);
 });
 
-test('a measure that the labels restate is not said to be printed so', () => {
-  const page = pageOf(WITH_HEIGHT);
-  page.account.supports[0].isRestated = true;
-  expect(told(page).text).toContain('its central angle, so the labels in the diagram show that AD = 16.');
+test.each([
+  ['arc', 'The labels in the diagram tell us that'],
+  ['angle', 'An arc has the measure of its central angle, so the labels in the diagram show that'],
+])("an arc's measure that is printed at its %s is told so", (printedAt, words) => {
+  const page = pageOf({
+    stated: ['Find(MeasureOf(Angle(A, C, B)))'],
+    printed: ['Equals(MeasureOf(Arc(A, B)), 90)'],
+    drawn: [...'ABC'].map((point) => `PointLiesOnCircle(${point}, Circle(O))`),
+    texts: ['A', 'B', 'C', 'O', '90'],
+    points: { O: [100, 100], A: [200, 100], B: [100, 200], C: [20, 40] },
+    lines: ['AC', 'BC'],
+    circles: [{ center: 'O' }],
+  });
+  page.account.supports[0].printedAt = printedAt;
+  expect(told(page).text).toContain(words);
 });
 
 test('without an account, no source is claimed', () => {

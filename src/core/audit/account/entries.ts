@@ -1,6 +1,7 @@
 import type { Edit } from '../../editing/edits.ts';
 import type { Box } from '../../geometry/boxes.ts';
 import type { Span } from '../../language/term.ts';
+import type { Part } from '../../vision/meaning/parts.ts';
 
 /** Where something is on the page: words of the question, boxes in the image's pixels, or both. */
 export interface PagePlace {
@@ -21,8 +22,8 @@ export interface LiteralSupport extends PagePlace {
   kind: SupportKind;
   /** A machine drafted it, and the parser is unsure of the text or mark that it comes from. */
   isDoubtful?: true;
-  /** It gives an arc the measure that is printed at its central angle, or the reverse. */
-  isRestated?: true;
+  /** What a printed measure stands at. A literal may give an arc the measure of its central angle, or the reverse. */
+  printedAt?: Part['kind'];
 }
 
 /** Whether nothing speaks for a literal, be it only because there is no picture to look in. */

@@ -68,13 +68,13 @@ export class Ledger {
   support(
     { index, text }: Fact,
     kind: SupportKind,
-    { span, boxes = [], isRestated }: Partial<PagePlace> & { isRestated?: boolean } = {},
+    { span, boxes = [], printedAt }: Partial<PagePlace> & Pick<LiteralSupport, 'printedAt'> = {},
     confidence = 1,
   ): void {
     const own = this.#supports[index] as LiteralSupport;
     if (own.kind === 'unsupported') {
       own.kind = kind;
-      if (isRestated) own.isRestated = true;
+      if (printedAt) own.printedAt = printedAt;
       if (confidence < DOUBTFUL_BELOW && this.#drafted.has(text)) own.isDoubtful = true;
     }
     if (span) own.span ??= span;

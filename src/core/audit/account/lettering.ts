@@ -18,6 +18,7 @@ import {
 } from '../../vision/meaning/measures.ts';
 import { nameLines } from '../../vision/meaning/names.ts';
 import type { Rated, ReadPoint, ReadText } from '../../vision/reading.ts';
+import type { LiteralSupport } from './entries.ts';
 import type { LaidFigure } from './figure.ts';
 import type { Ledger } from './ledger.ts';
 import { leaveOutName } from './names.ts';
@@ -31,9 +32,7 @@ const MOST_USUAL_COST = 8;
 const IDLE_REMARK = /^(?:fig(?:ure|\.)?\d*|□\d+(?:□□)?|(?:diagram|not|drawn|to|scale)+)$/i;
 
 /** The literals that say what a text says, and how sure the parser is that it says so. */
-interface Tie extends Rated {
-  /** For a measure, whether it stands at an arc. */
-  isAtArc?: boolean;
+interface Tie extends Rated, Pick<LiteralSupport, 'printedAt'> {
   facts: Fact[];
 }
 
@@ -57,10 +56,8 @@ export function accountForLettering(
   for (const text of others) {
     const boxes = [text.box];
     const tie = ties.get(text);
-    for (const fact of tie?.facts ?? []) {
-      const isRestated = tie?.isAtArc === ![...walk(fact.term)].some((part) => isCall(part, 'Arc'));
-      ledger.support(fact, 'printed', { boxes, isRestated }, tie?.confidence);
-    }
+    for (const fact of tie?.facts ?? [])
+      ledger.support(fact, 'printed', { boxes, printedAt: tie?.printedAt }, tie?.confidence);
     if (tie) ledger.item('text', text.text, tie.facts.length > 0 ? 'used' : 'idle', { boxes }, tie.facts);
     else if (
       marksPoint(figure, text) ||
@@ -100,7 +97,7 @@ function tieMeasures(ledger: Ledger, texts: readonly MeasureText[], measures: re
       .map(({ target, cost }) => {
         const confidence = target === chosen?.part && cost <= MOST_USUAL_COST ? chosen.confidence : 0;
         const literal = literalFor(withoutSpecks(textOn(text, target)), target);
-        return { at, cost, confidence, literal, isAtArc: target.kind === 'arc' };
+        return { at, cost, confidence, literal, printedAt: target.kind };
       });
   });
   const byKey = Map.groupBy(ledger.ours.all, ({ key }) => key);
@@ -113,7 +110,7 @@ function tieMeasures(ledger: Ledger, texts: readonly MeasureText[], measures: re
     assign(options, 2 * COST_OF_NO_PART).flatMap((choice, at) => {
       const same = options[at]?.filter(({ target }) => target === choice?.target) ?? [];
       const [own, likeliest] = [same[0], leastBy(same, ({ cost }) => cost)];
-      const tie = own && { facts: own.target, confidence: own.confidence, isAtArc: likeliest?.isAtArc };
+      const tie = own && { facts: own.target, confidence: own.confidence, printedAt: likeliest?.printedAt };
       return tie ? [[(texts[at] as MeasureText).text, tie] as const] : [];
     }),
   );
