@@ -1,7 +1,7 @@
 import { leastBy } from '../../common/lists.ts';
-import { distanceToBox, overlap, padded } from '../../geometry/boxes.ts';
+import { type Box, centreOf, distanceToBox, overlap, padded } from '../../geometry/boxes.ts';
 import type { Position } from '../../geometry/plane.ts';
-import { DEGREE, distance } from '../../geometry/plane.ts';
+import { bearing, DEGREE, distance } from '../../geometry/plane.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { rateMeasure } from '../confidence.ts';
 import { type Cost, cheapest, NO_COST, total, weigh } from '../costs.ts';
@@ -10,7 +10,7 @@ import type { Observation } from '../observe.ts';
 import type { Rated, ReadText, TextKind } from '../reading.ts';
 import { assign, type Candidate, withCost } from './assign.ts';
 import { dimensionOptions } from './dimensions.ts';
-import { measureTerm, type Part, type Parts } from './parts.ts';
+import { type AnglePart, measureTerm, offMiddle, type Part, type Parts } from './parts.ts';
 import { Placement } from './placement.ts';
 import { pointedPlaces } from './pointers.ts';
 
@@ -67,6 +67,10 @@ export function measureTexts(traced: TracedFigure, parts: Parts, { texts: all, m
       ignoresArrow: true,
       ignoresShaft: marks.some(({ family, box }) => family === 'arrow' && distanceToBox(box, tip) < TOUCHING * em),
     });
+  const arcsBy = ({ box }: ReadText): Box[] =>
+    marks.flatMap((mark) =>
+      mark.family === 'angle' && overlap(padded(box, TOUCHING * em), mark.box) > 0 ? mark.box : [],
+    );
   const optionsAs = (text: ReadText, tip: Position | undefined): Candidate<Part>[] => [
     ...(CANDIDATES[text.kind] ?? [])
       .flatMap((group): Part[] => parts[group])
@@ -74,19 +78,18 @@ export function measureTexts(traced: TracedFigure, parts: Parts, { texts: all, m
       .map((part) => {
         const beside = besideCost(placement, text, part);
         const place = tip ? cheapest([placement.pointedAt(tip, part), total(beside, costOfIgnoring(tip))]) : beside;
-        return { target: part, ...total(place, misfit(text, part)) };
+        const isBehindArc = part.kind === 'angle' && arcsBy(text).some((arc) => liesBefore(arc, text.box, part));
+        return { target: part, ...total(place, misfit(text, part), weigh('measure', { isBehindArc })) };
       }),
     ...(text.kind === 'length' ? dimensionOptions(text, marks, traced, parts, em) : []),
   ];
-  const isByAnArc = ({ box }: ReadText): boolean =>
-    marks.some((mark) => mark.family === 'angle' && overlap(padded(box, TOUCHING * em), mark.box) > 0);
   const optionsFor = (text: ReadText): Candidate<Part>[] => {
     const kinds = [{ kind: text.kind, odds: 1 }, ...(text.otherwise ? [text.otherwise] : [])];
     return kinds.flatMap(({ kind, odds }) => {
       const ofKind = total(
         weigh('measure', {
           unlikelyKind: -Math.log(odds),
-          isNumberByArc: kind === 'angle' && isByAnArc(text),
+          isNumberByArc: kind === 'angle' && arcsBy(text).length > 0,
           illegibility: Math.max(LEGIBLE - text.confidence, 0),
         }),
         kind === 'angle' ? costOfNumbering(text, texts) : NO_COST,
@@ -99,6 +102,12 @@ export function measureTexts(traced: TracedFigure, parts: Parts, { texts: all, m
     const text = texts[index] as ReadText;
     return { text, options: own, asAngle: () => optionsAs({ ...text, kind: 'angle' }, tips.get(text)) };
   });
+}
+
+/** Whether the arc is in the angle, between its vertex and the text. */
+function liesBefore(arc: Box, text: Box, angle: AnglePart): boolean {
+  const [near, far] = [arc, text].map((box) => distance(angle.vertex, centreOf(box))) as [number, number];
+  return near < far && offMiddle(angle, bearing(angle.vertex, centreOf(arc))) < angle.sweep / 2;
 }
 
 /** Gives each length, degree and angle number to its segment, angle or arc. */
