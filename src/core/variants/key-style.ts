@@ -19,6 +19,7 @@ const ROUNDINGS: [RegExp, number][] = [
   [/nearest tenth|one decimal/i, 1],
   [/nearest/i, 0],
 ];
+const INSTRUCTION_TO_ROUND = /\sRound (?:[a-z]+ )*to the nearest [a-z ,]+(?:\.|$)|,? to the nearest [a-z]+(?=[.?]|$)/;
 const NEAREST = ['whole number', 'tenth', 'hundredth', 'thousandth'];
 const USUAL_PLACES = 1;
 /** A rounded key is this near its value, so that grading takes the one for the other. */
@@ -41,8 +42,9 @@ export function keyStyleOf(question: string, key: AnswerKey, value: number): Key
   return like ? { kind: 'exact', like } : { kind: 'rounded', places: asked ?? USUAL_PLACES };
 }
 
-/** A question whose key is rounded must say how. */
+/** A question whose key is rounded must say how. One whose key is whole has nothing to round. */
 export function withRounding(question: string, key: Written | undefined): string {
+  if (key?.places === 0 && !key.isRounded) return question.replace(INSTRUCTION_TO_ROUND, '');
   const isSaid = ROUNDINGS.some(([words]) => words.test(question));
   return key?.isRounded && !isSaid ? `${question} Round to the nearest ${NEAREST[key.places ?? 0]}.` : question;
 }

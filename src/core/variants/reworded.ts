@@ -1,4 +1,5 @@
 import { questionOf } from '../audit/account/question.ts';
+import { only } from '../common/lists.ts';
 import { touchesIn } from '../drawing/redraw/outline.ts';
 import type { Template } from '../drawing/redraw/template.ts';
 import { parseLiteral } from '../language/parse.ts';
@@ -30,7 +31,11 @@ export function* rewordingsOf(original: Original, { outline }: Template): Genera
     (literal.match(NAMED_PART) ?? []).every((part) => pointsIn(part).every((name) => shown.has(name)));
   // The figure says which angle "∠A" is, and which shape "the parallelogram", but may name points that are not printed.
   const { literals: filled } = questionOf(body, { ...formalization, tints: reading?.tints });
-  for (const literals of [filled, parseText(body)].filter((each) => each.every(isSayable))) {
+  const sayable = [filled, parseText(body)].filter((each) => each.every(isSayable));
+  // Only the question can say that a named point is the centre.
+  const circle = only(outline.circles.filter(({ center }) => shown.has(center)));
+  const withCircle = circle ? sayable.map((each) => [...each, `Circle(${circle.center})`]) : [];
+  for (const literals of [...withCircle, ...sayable]) {
     const prose = new QuestionWriter(shown).write(literals.flatMap((literal) => parseLiteral(literal).term ?? []));
     if (!prose) continue;
     const text = [new Wording(body).typeset(prose), isIdle ? '' : assumption.trim()].join(' ').trim();

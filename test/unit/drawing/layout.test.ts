@@ -72,6 +72,18 @@ test('the dimension line of an edge runs outside the figure', () => {
   expect(Math.min(...guides.flatMap(({ path }) => path.map(({ y }) => y)))).toBeGreaterThan(260);
 });
 
+test('the piece of a side between two unnamed feet has a dimension line, or it would seem to be the whole side', () => {
+  const guidesWith = (feet) => {
+    const figure = plainFigure(
+      { A: [0, 200], B: [420, 200], C: [300, 50], D: [120, 50], [feet[0]]: [120, 200], [feet[1]]: [300, 200] },
+      'AB BC CD AD DE CF',
+    );
+    return labelOf(layoutOf(figure, [length('EF', 12)]), '12').guides;
+  };
+  expect(guidesWith('ef')).not.toEqual([]);
+  expect(guidesWith('EF')).toEqual([]);
+});
+
 test('the text of an arc stays out of an angle that it could be taken for', () => {
   const places = { O: [0, 0], a: [145, -38], b: [145, 38], p: [235, 0] };
   const figure = plainFigure(places, 'PA PB', 'OA');

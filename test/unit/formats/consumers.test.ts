@@ -86,7 +86,8 @@ test("a conversation says which points it means, and keeps the picture's bytes",
   await release('chat', { selection: { dropUnverified: false } });
   const { messages, images } = studio.json('out/train.jsonl');
   expect(messages[0].content).toBe('<image>If $AB = 4$ and $AC = 3$, find $BC$.');
-  expect(messages[1].content).toMatch(/^Let \$A\$ be the .*Pythagorean theorem.*is \$\\boxed\{5\}\\text\{ cm\}\$\.$/s);
+  // Only the choices have a unit, and a conversation does not show them.
+  expect(messages[1].content).toMatch(/^Let \$A\$ be the .*Pythagorean theorem.*is \$\\boxed\{5\}\$\.$/s);
   expect(studio.read(`out/${images[0]}`).equals(await triangle())).toBe(true);
   await importsAgain(['side']);
   await release('chat', { selection: { dropUnverified: false }, target: 'formalization' });

@@ -227,6 +227,20 @@ test('a question whose key is rounded says how to round', () => {
   expect(variantsOf(original, ['layout'], 1)[0].text).toBe(`${original.text} Round to the nearest tenth.`);
 });
 
+test.each([
+  ['AB = 6 and BC = 8. Find AC. Round to the nearest tenth.', 'AB = 6 and BC = 8. Find AC.'],
+  ['AB = 6 and BC = 8. Find AC to the nearest tenth.', 'AB = 6 and BC = 8. Find AC.'],
+])('"%s" has a whole key, and so nothing to round', (text, expected) => {
+  expect(variantsOf(problem(marked, text, '10', '8', '6', '12'), ['layout'], 1)[0].text).toBe(expected);
+});
+
+test('a question that is worded anew says which point is the centre', async () => {
+  const figure = plainFigure({ O: [260, 190], A: [140, 280], B: [380, 280], C: [218, 46] }, 'OA OB AC BC', 'OA');
+  const onCircle = [...'ABC'].map((name) => `PointLiesOnCircle(${name}, Circle(O))`);
+  const original = problem(await drawnAndRead(figure, onCircle), 'angle AOB = 106.0, then angle C is ()', '53', '74');
+  expect(variantsOf(original, ['layout'], 1)[0].text).toBe('In ⊙O, m∠AOB = 106°. Find the measure of ∠C.');
+});
+
 test('a centre that the question names is printed, and no tangent is assumed where there is none', async () => {
   const figure = plainFigure({ o: [260, 190], A: [110, 190], B: [410, 190], C: [170, 70] }, 'AB BC AC', 'OA');
   const onCircle = [...'ABC'].map((name) => `PointLiesOnCircle(${name}, Circle(O))`);

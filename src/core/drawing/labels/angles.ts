@@ -16,7 +16,7 @@ const WIDE = 80 * DEGREE;
 /** The text is at least so many times as far from every other corner as from its own. */
 const LEAD = { least: 1.35, enough: 1.9 };
 /** In ems: a pointer ends where the angle is `width` wide, within these distances from the vertex. */
-const TIP = { width: 0.7, least: 0.8, most: 2.6 };
+const TIP = { width: 1.3, least: 1, most: 4.5, ofArm: 0.65 };
 const COSTS = { gap: 1.2, offMiddle: 2.5, tightness: 0.8 };
 
 function isVisible({ strokes }: Page, place: Position, from: Position): boolean {
@@ -62,7 +62,7 @@ export function placesOfAngle(page: Page, angle: AnglePart, half: Position): Pla
   });
 
   const depth = Math.min(
-    shorterArm(diagram, angle) / 2,
+    TIP.ofArm * shorterArm(diagram, angle),
     em * Math.max(TIP.least, Math.min(TIP.most, TIP.width / sweep)),
   );
   const tip = polar(vertex, arc > 0 ? arc + 2 : depth, middleBearing(angle));

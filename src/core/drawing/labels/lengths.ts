@@ -28,9 +28,10 @@ const LEAD = { least: 0.2, enough: 0.45, ample: 0.8 };
 const END = 0.6;
 const COSTS = { gap: 2, offMiddle: 15, rival: 3, inside: 1.5, nearMark: 2.5 };
 
-/** Beside the middle of a segment. One that points divide, or that is not drawn, gets a dimension line. */
+/** Beside the middle of a segment, or on a dimension line where it could be taken for another length. */
 export function placesOfLength(page: Page, segment: Segment, half: Position): Place[] {
-  if (isDivided(page, segment) || !isDrawn(page.diagram, segment)) return placesOnDimensionLine(page, segment, half);
+  if (isDivided(page, segment) || isMiddlePiece(page, segment) || !isDrawn(page.diagram, segment))
+    return placesOnDimensionLine(page, segment, half);
   const heading = bearing(segment.from, segment.to);
   const beside = placesBeside(page, segment, half);
   return beside.length > 2 ? beside : [...beside, ...placesWithPointer(page, along(segment, 0.5), heading, half)];
@@ -50,6 +51,16 @@ function isDivided({ diagram, strokes, em }: Page, segment: Segment): boolean {
     diagram.points.some((point) => distanceTo(inner, point) < ON_STROKE && isSeen(point)) ||
     crossingCount(inner, rivalsOf(segment, strokes)) > 0
   );
+}
+
+/** Whether it lies inside a side of the figure, and has no names that would set it off from the whole side. */
+function isMiddlePiece({ diagram }: Page, { from, to }: Segment): boolean {
+  const isAt = (place: Position) => (point: Position) => distance(point, place) < ON_STROKE;
+  const isFoot = (end: Position): boolean =>
+    raysAt(diagram, end).length === 3 && !diagram.points.find(isAt(end))?.isNamed;
+  const holds = (line: Segment, end: Position): boolean =>
+    distanceTo(line, end) < ON_STROKE && ![line.from, line.to].some(isAt(end));
+  return diagram.lines.some((line) => [from, to].every((end) => holds(line, end) && isFoot(end)));
 }
 
 /** The strokes that do not run along the segment. */

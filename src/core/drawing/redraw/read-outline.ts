@@ -61,7 +61,7 @@ function readPoints(
   const hasDot = (point: ReadPoint): boolean => {
     const own = lines.filter(({ points }) => points.includes(point.name));
     if (traced.circles.some(({ center }) => center === point))
-      return (!point.implied || names.has(point.name)) && (own.length < 2 || inking.hasDot(point));
+      return names.has(point.name) || (!point.implied && (own.length < 2 || inking.hasDot(point)));
     const strokes = own.length + traced.circles.filter(({ points }) => points.includes(point)).length;
     const isTip = own.some((line) => line.ends[endsOf(line).indexOf(point.name)]?.overhang === 0);
     // Nothing else would show where on its one stroke such a point is.
