@@ -1,6 +1,7 @@
 import { sidesOf, uniqueBy } from '../common/lists.ts';
 import type { FigureParts } from '../language/figure-parts.ts';
 import { pointNames } from '../problem/formalization.ts';
+import { slantedDistance } from '../solver/theorems/distances.ts';
 import type { Premise, ProofStep, Statement, Verdict } from '../solver/verdict.ts';
 import { withPlainAngleNames } from './angle-names.ts';
 import { named } from './clauses.ts';
@@ -38,7 +39,7 @@ export function tell(
 ): ToldProof {
   const sight = sightOf(page);
   const { scene, printed } = sight ?? {};
-  const proof = sight ? withPlainLineNames(withPlainAngleNames(found, sight), sight) : found;
+  const proof = (sight ? withPlainLineNames(withPlainAngleNames(found, sight), sight) : found).map(withoutIdleTriangle);
   const premises = premisesToTell(proof, printed);
   const drawn = new Set<string>();
   const steps = proof.map((step, index): ToldStep => {
@@ -87,4 +88,10 @@ function segmentsToDraw(
     .filter((ends) => ends.every(isPlaced) && !scene.strokeThrough(ends) && !drawn.has(`${ends}`));
   for (const ends of lacking) drawn.add(`${ends}`);
   return uniqueBy(lacking, String).map((ends) => named(...ends));
+}
+
+/** This step's triangle only says that the angle is not flat. A reader would take it for the right triangle of the sine. */
+function withoutIdleTriangle(step: ProofStep): ProofStep {
+  if (step.theorem !== slantedDistance.name) return step;
+  return { ...step, premises: [], parts: { ...step.parts, polygons: [] } };
 }

@@ -242,3 +242,18 @@ test.each([
 ])('the question %s has well-formed mathematics', (text, typeset) => {
   expect(asChatText(questionProse(text))).toBe(typeset);
 });
+
+test("a height from an angle draws no diagonal, and names no triangle that is not the sine's", () => {
+  const { text } = told(
+    pageOf({
+      text: 'Find the area of parallelogram ABCD.',
+      stated: ['Find(AreaOf(Parallelogram(A, B, C, D)))'],
+      printed: [length('AB', 13), length('AD', 9), angle('DAB', 65)],
+      texts: ['A', 'B', 'C', 'D', '13', '9', '65'],
+      points: { A: [0, 163], B: [260, 163], C: [336, 0], D: [76, 0] },
+      lines: ['AB', 'BC', 'CD', 'AD'],
+    }),
+  );
+  expect(text).toMatch(/1\. We have h = A[BD] · sin ∠/);
+  expect(text).not.toContain('△');
+});

@@ -148,6 +148,8 @@ export const SCENES: Record<string, (r: Pick) => Scene> = {
       'Similar(Triangle(ABC),Triangle(PQR)); AM = MB; PN = NQ',
       'AreaOf(Triangle(ABC)); PerimeterOf(Triangle(ABC)); ScaleFactorOf(Triangle(ABC),Triangle(PQR)); HeightOf(Triangle(ABC)); HeightOf(Triangle(PQR))',
     ),
+  'medians of similar triangles': (r) =>
+    twoTriangles(r, r(1.3, 1.8), 'Similar(Triangle(ABC),Triangle(PQR)); IsMidpointOf(M,AB); IsMidpointOf(N,PQ)', 'CM'),
   'congruent triangles': (r) => twoTriangles(r, 1, 'Congruent(Triangle(ABC),Triangle(PQR))', 'AreaOf(Triangle(ABC))'),
   parallelogram: (r) => {
     const D: Point = [r(2, 3), r(4, 5)];

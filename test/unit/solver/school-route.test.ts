@@ -114,3 +114,11 @@ it('puts a given tangent into the Pythagorean theorem, where only the hypotenuse
   const verdict = routeOf(says, { points, lines: 'AB BC CA' });
   expect(theoremsOf(verdict).toSorted()).toEqual(['Definition of tangent', 'Pythagorean theorem']);
 });
+
+it('takes the ratio of the medians of similar triangles in one step', () => {
+  const points = { A: [0, 0], B: [6, 0], C: [3, 4], M: [3, 0], P: [9, 0], Q: [21, 0], R: [15, 8], N: [15, 0] };
+  const says = 'Similar(Triangle(ABC),Triangle(PQR)); IsMidpointOf(M,AB); IsMidpointOf(N,PQ); AB = 6; PQ = 12; CM = 4';
+  const verdict = routeOf(`${says}; Find(RN)`, { points, lines: 'AMB BC CA CM PNQ QR RP RN' } as Partial<Scene>);
+  expect(verdict.value).toBe(8);
+  expect(theoremsOf(verdict)).toEqual(['Medians of similar triangles are in the ratio of their sides']);
+});

@@ -154,7 +154,7 @@ const RULES: Record<string, Rule> = {
   'Perimeters of similar figures': 'the perimeters of similar figures are in the ratio of their sides',
   'Heights of similar figures': 'the heights of similar figures are in the ratio of their sides',
   'Corresponding segments of similar triangles':
-    'corresponding segments of similar triangles are in the ratio of their sides',
+    'SAS similarity, as the whole triangles have equal angles and proportional sides',
   'Corresponding parts of congruent figures': 'corresponding parts of congruent figures are equal',
   'Corresponding parts of similar figures': {
     angles: 'corresponding angles of similar figures are equal',

@@ -18,6 +18,7 @@ import { halving, medianToHypotenuse, triangleMidsegment } from '../cevians.ts';
 import { isoscelesHeight } from '../distances.ts';
 import { triangleProportionality } from '../parallels.ts';
 import { sideLengths } from '../polygons.ts';
+import { similarCevians } from '../similarity.ts';
 import {
   allEqual,
   between,
@@ -335,9 +336,7 @@ export const similarAltitudes = shortcut(
       rightAngle(f, a, d, e),
       rightAngle(f, p, s, t),
     ],
-    gives: sideLengths(f, [a, b, c]).map((side, index) =>
-      equal(over(f.length(a, d), f.length(p, s)), over(side, sideLengths(f, [p, q, r])[index] as Expression)),
-    ),
+    gives: inRatioOfSides(f, f.length(a, d), f.length(p, s), [a, b, c], [p, q, r]),
   }),
   (k) =>
     k
@@ -355,3 +354,18 @@ export const similarAltitudes = shortcut(
         });
       }),
 );
+
+/** AD and PS are the medians. */
+export const similarMedians = shortcut(
+  'Medians of similar triangles are in the ratio of their sides',
+  (f, a, b, c, p, q, r, d, s) => ({
+    needs: [relation('similar', a, b, c, p, q, r), relation('midpoint', d, b, c), relation('midpoint', s, q, r)],
+    gives: inRatioOfSides(f, f.length(a, d), f.length(p, s), [a, b, c], [p, q, r]),
+  }),
+  similarCevians.match,
+);
+
+function inRatioOfSides(f: Figure, part: Expression, counterpart: Expression, first: Triple, second: Triple): Claim[] {
+  const others = sideLengths(f, second);
+  return sideLengths(f, first).map((side, at) => equal(over(part, counterpart), over(side, others[at] as Expression)));
+}
