@@ -65,8 +65,8 @@ export function placesOfAngle(page: Page, angle: AnglePart, half: Position): Pla
     TIP.ofArm * shorterArm(diagram, angle),
     em * Math.max(TIP.least, Math.min(TIP.most, TIP.width / sweep)),
   );
-  const tip = polar(vertex, arc > 0 ? arc + 2 : depth, middleBearing(angle));
-  // An arrow comes to an arc or a wide angle from the front, and to a narrow angle from the side.
+  const tip = polar(vertex, isDivided ? arc + 2 : Math.max(arc + 2, depth), middleBearing(angle));
+  // An arrow comes to a divided or a wide angle from the front, and to a narrow angle from the side.
   const alongside = middleBearing(angle) + (isDivided || sweep > Math.PI / 2 ? Math.PI / 2 : 0);
   return inside.length > 2 ? inside : [...inside, ...placesWithPointer(page, tip, alongside, half)];
 }

@@ -5,7 +5,7 @@ import { type Condition, GradientSpan, lengthOf, satisfy } from '../../solver/co
 import { SAME_ON_FIGURE } from '../../solver/tolerances.ts';
 import { isWhole } from '../exact.ts';
 import { type KeyStyle, writtenIn } from '../key-style.ts';
-import { type Model, powerOf } from '../model.ts';
+import { type Measure, type Model, powerOf } from '../model.ts';
 import { type Dial, dialOf, goalDial, multipleOf, targetFor, wholeDial } from './dials.ts';
 import type { Given } from './givens.ts';
 import { isSpecialAngle, routeOf, sidesOfTriples, stepsOf } from './kept.ts';
@@ -42,6 +42,7 @@ const KEEPS_FIVES = 0.4;
 const LETS_GO_FROM = 0.3;
 /** The share of tries that choose the variables' values before any other. */
 const VARIABLES_FIRST = 0.7;
+const NEARLY_ZERO = 1e-6;
 /** The share of tries that keep the shape and only change its size, when the search is at its boldest. */
 const SAME_SHAPE = 0.2;
 /** Rounding a given may move a rounded key by this share of its last place. */
@@ -60,6 +61,8 @@ export class NumberSearch {
   readonly #sized = new Map<Given, Dial>();
   readonly #multiples: Given[];
   readonly #variables = new Map<string, Dial>();
+  /** The variables that are positive in the original, also those of labels that cannot change. */
+  readonly #positives: Measure[];
   readonly #goal: Dial | undefined;
   readonly #strict: Rules;
   readonly #loose: Rules;
@@ -82,6 +85,7 @@ export class NumberSearch {
       const { name } = quantity.term();
       if (inLabels.includes(name)) this.#variables.set(name, wholeDial(model.measure(quantity)));
     }
+    this.#positives = model.named.map((quantity) => model.measure(quantity)).filter(({ value }) => value > NEARLY_ZERO);
 
     const replaced = new Set(givens.flatMap(({ mentions }) => mentions.map(({ condition }) => condition)));
     const repeats = givens.flatMap(({ part, mentions }) =>
@@ -223,6 +227,7 @@ export class NumberSearch {
     if (!whole.every(({ formula }) => isWhole(formula.at(x)) && formula.at(x) > 0.5)) return false;
     // With x = 1, a label such as 9x is no more than its coefficient.
     if ([...this.#variables.values()].some(({ formula, value }) => value > 1.5 && formula.at(x) < 1.5)) return false;
+    if (this.#positives.some(({ formula }) => formula.at(x) < NEARLY_ZERO)) return false;
     const parts = this.#givens.map(({ part }) => part);
     return keepsAngles(parts, goal, x) && !hasNewEquals([...parts, goal], x);
   }
