@@ -30,7 +30,7 @@ import { type Manifest, printManifest, withoutPeople } from './manifest.ts';
 import { eligibleKeys, type Planned, planRelease, requireSome } from './plan.ts';
 import { auditFor } from './selecting.ts';
 import { standingsOf } from './sign-off.ts';
-import { asReleased, countPlan, withProof } from './versions.ts';
+import { asReleased, countPlan, withShownProof } from './versions.ts';
 
 export interface ReleaseReport extends Log, Pick<Manifest, 'format' | 'counts'> {
   dataset: string;
@@ -119,7 +119,7 @@ async function writeMembers(members: Planned[], format: ReleaseFormat, job: Expo
   let proofCount = 0;
   function read(key: number): Promise<ProblemVersions> {
     const versions = asReleased(context.workspace, byKey.get(key) as Planned).versions as ProblemVersions;
-    return withProof(versions, job);
+    return withShownProof(versions, job);
   }
   async function onWritten({ problem: { id, split }, proof }: ProblemVersions): Promise<void> {
     if (!proof || !release?.hasProofs) return;

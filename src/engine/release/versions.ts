@@ -41,7 +41,10 @@ export function asReleased(
 /** A search that finds no proof is the longest kind, so it is not made again. */
 const WITHOUT_PROOF: (Outcome | null | undefined)[] = ['wrong', 'unsolved', 'inconsistent', 'invalid'];
 
-export async function withProof(versions: ProblemVersions, { context, release }: ExportJob): Promise<ProblemVersions> {
+export async function withShownProof(
+  versions: ProblemVersions,
+  { context, release }: ExportJob,
+): Promise<ProblemVersions> {
   const [stored] = problemRows(context.workspace, [versions.problem.key]);
   if (!stored?.isOutcomeStale && WITHOUT_PROOF.includes(stored?.outcome)) return versions;
   // A failure of the solver costs a problem its place only where proofs were asked for.

@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { accountOf } from '../../../src/core/audit/account/account.ts';
+import { pointsIn } from '../../../src/core/language/rename.ts';
 import { preformalize } from '../../../src/core/parsers/text/preformalize.ts';
 import { solverInput } from '../../../src/core/solver/input.ts';
 import { solve } from '../../../src/core/solver/solve.ts';
 import { captionLiteral } from '../../../src/core/vision/meaning/captions.ts';
 import { diagramFor } from '../../../src/core/vision/with-question.ts';
 import { readDiagram } from '../../../src/engine/vision/task.ts';
+import { DATA, HAS_DATA, NO_DATA } from '../../support/data.ts';
 
 const FOLDER = join(import.meta.dirname, '../../fixtures/pictures');
 const picture = (name) => readFileSync(join(FOLDER, name));
@@ -55,6 +57,17 @@ test('a name goes to the point that its arrow leads to, and the arrow is no line
   const { points } = await readDiagram({ bytes: picture('name-by-arrow.png') });
   expect(points.map(({ name }) => name).join('')).toBe('ABCDEG');
   expect(points.at(-1)).toMatchObject({ x: expect.closeTo(220, -1), y: expect.closeTo(197, -1) });
+});
+
+test('a number in a narrow strip goes to the angle whose arc it stands behind', async ({ skip }) => {
+  skip(!HAS_DATA, NO_DATA);
+  const { points, literals } = await readDiagram({ bytes: readFileSync(join(DATA, 'geoqa/test/79.png')) });
+  const corners = pointsIn(literals.find(({ text }) => text.includes('angle 1')).text);
+  const [one, vertex, other] = corners.map((name) => points.find((point) => point.name === name));
+  expect(vertex).toMatchObject({ x: expect.closeTo(12, -1), y: expect.closeTo(79, -1) });
+  // It opens upwards and to the right.
+  expect(Math.min(one.y, other.y)).toBeLessThan(30);
+  expect(Math.min(one.x, other.x)).toBeGreaterThan(vertex.x);
 });
 
 describe('a black border', () => {
