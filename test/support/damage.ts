@@ -1,4 +1,5 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
+import Database from 'better-sqlite3';
 import { reading } from '../../src/engine/store/backup-files.ts';
 import { databaseFile } from '../../src/engine/store/database.ts';
 
@@ -7,6 +8,10 @@ const PAGE_BYTES = 4096;
 /** Overwrites the first page of a table in a closed workspace. Without a table, the file's header. */
 export function damage(folder: string, table?: string) {
   const file = databaseFile(folder);
+  // An engine that was slow to stop leaves pages in the log, which would hide the damaged one.
+  const db = new Database(file);
+  db.pragma('wal_checkpoint(TRUNCATE)');
+  db.close();
   const sql = 'SELECT rootpage FROM sqlite_schema WHERE name = ?';
   const page = table ? reading(file, (db) => db.prepare(sql).pluck().get(table)) : 1;
   const descriptor = openSync(file, 'r+');
