@@ -175,6 +175,11 @@ describe('the input', () => {
     expect(verdict.message).toContain(words);
   });
 
+  it('asks for the circle where a point is put on an arc', () => {
+    const { notes } = run('AB = 3; PointLiesOnCircle(C,Arc(A,B)); Find(BC)', TRIANGLE);
+    expect(notes.map(({ message }) => message).join()).toContain('write the circle in place of Arc(A, B)');
+  });
+
   it('leaves a shape unresolved where its outline may include a guide line', () => {
     const figure = {
       points: { A: [0, 0], B: [5, 0], H: [9, 0], C: [9, 4] },

@@ -29,6 +29,8 @@ const onlyIncidence: Meaning = (scope, ...terms) => {
       );
     else if (isCall(term, 'Line') && scope.points.of(term)?.length !== 2 && !scope.isPlaced(term))
       unusable(`name ${written(term)} by two points`);
+    else if (isCall(term, 'Arc'))
+      unusable(`write the circle in place of ${written(term)}; the keypoints show which arc is meant`);
     else if (isPolygonTerm(coreOf(term))) scope.polygon(term);
     else if (!isCall(term, 'Line')) scope.point(term);
   }
