@@ -1,7 +1,8 @@
 import type { CleaningCase } from '../../src/core/cleaning/case.ts';
-import { inOurNames, namesAskedIn, referencesOf } from '../../src/core/cleaning/references.ts';
+import { inOurNames, referencesOf } from '../../src/core/cleaning/references.ts';
 import { literalDifferences } from '../../src/core/compare/differences.ts';
 import { Facts, Incidences, isIncidence } from '../../src/core/compare/facts.ts';
+import { namesAskedIn } from '../../src/core/parsers/text/parse-text.ts';
 import { withQuestion } from '../../src/core/vision/with-question.ts';
 import type { Figure } from '../figure.ts';
 import { shareOf } from '../share.ts';

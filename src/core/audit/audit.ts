@@ -1,5 +1,4 @@
-import { pointsIn } from '../language/rename.ts';
-import { parseText } from '../parsers/text/parse-text.ts';
+import { namesAskedIn } from '../parsers/text/parse-text.ts';
 import { faultOfProgram } from '../programs/run.ts';
 import { solverInput } from '../solver/input.ts';
 import { solve } from '../solver/solve.ts';
@@ -56,7 +55,7 @@ export function findingsOf(problem: AuditCase, verdict: Verdict, gaps: readonly 
 function isOfUndrawnPoints({ kind, points }: Finding, { text, reading }: AuditCase, gaps: readonly Gap[]): boolean {
   if (kind !== 'unknown-point' || !reading || gaps.some((gap) => gap.kind === 'name' || gap.kind === 'keypoint'))
     return false;
-  const asked = parseText(text).flatMap(pointsIn);
+  const asked = namesAskedIn(text);
   return points.every((name) => asked.includes(name) && !reading.texts.some((printed) => printed.text === name));
 }
 

@@ -6,11 +6,12 @@ import { type Fact, Facts, Incidences, isIncidence } from '../compare/facts.ts';
 import { isMalformed } from '../compare/stated.ts';
 import { literalEdit } from '../editing/edits.ts';
 import { hasOpening, pointNamesIn } from '../language/term.ts';
+import { namesAskedIn } from '../parsers/text/parse-text.ts';
 import { preformalize } from '../parsers/text/preformalize.ts';
 import { type Formalization, type Keypoint, type Literal, pointNames } from '../problem/formalization.ts';
 import { withDetected } from '../vision/fill.ts';
 import type { Mending } from './mending.ts';
-import { inOurNames, namesAskedIn, type Reference } from './references.ts';
+import { inOurNames, type Reference } from './references.ts';
 
 /** Labels without keypoints start from what Detect would fill in: places for their points, or a whole draft. */
 export function withDraft(mending: Mending): Mending {

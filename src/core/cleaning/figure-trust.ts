@@ -5,10 +5,10 @@ import type { Edit } from '../editing/edits.ts';
 import { distanceToBox } from '../geometry/boxes.ts';
 import { distance, distanceTo } from '../geometry/plane.ts';
 import { isCall, pointNamesIn, walk } from '../language/term.ts';
+import { namesAskedIn } from '../parsers/text/parse-text.ts';
 import { type Keypoint, pointNames } from '../problem/formalization.ts';
 import { BELIEVED, type Evidence, NONE, read } from './evidence.ts';
 import type { Mending } from './mending.ts';
-import { namesAskedIn } from './references.ts';
 import type { Witnesses } from './witnesses.ts';
 
 /** In heights of a line of text: how near an arrow's head is to what it points at. */

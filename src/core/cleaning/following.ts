@@ -8,12 +8,12 @@ import { areInConflict, areRivals, type Fact, Facts, Incidences } from '../compa
 import { isMalformed } from '../compare/stated.ts';
 import { describeEdit, type Edit, literalEdit } from '../editing/edits.ts';
 import { hasOpening, isGoal } from '../language/term.ts';
-import { parseText } from '../parsers/text/parse-text.ts';
+import { namesAskedIn, parseText } from '../parsers/text/parse-text.ts';
 import { preformalize } from '../parsers/text/preformalize.ts';
 import type { Formalization, Literal } from '../problem/formalization.ts';
 import type { Correction } from './case.ts';
 import type { Mending } from './mending.ts';
-import { inOurNames, namesAskedIn, type Reference } from './references.ts';
+import { inOurNames, type Reference } from './references.ts';
 import { isArcTakenForAngle } from './trust.ts';
 
 /** Corrections that may lead to a proof. */

@@ -3,8 +3,6 @@ import { refutationOf } from '../audit/picture.ts';
 import { inOurCircles, translatePoints } from '../compare/align.ts';
 import { renamePoints } from '../editing/figure-edits.ts';
 import { distance } from '../geometry/plane.ts';
-import { pointsIn } from '../language/rename.ts';
-import { parseText } from '../parsers/text/parse-text.ts';
 import type { Formalization } from '../problem/formalization.ts';
 import { limitedTo } from '../similarity/coverage.ts';
 import { similarity } from '../similarity/similarity.ts';
@@ -53,10 +51,6 @@ function unrefuted(formalization: Formalization): Formalization {
   const drawn = new DrawnFigure({ formalization });
   const refuted = drawn.stated.filter(({ term }) => refutationOf(drawn, term)).map(({ text }) => text);
   return { ...formalization, literals: formalization.literals.filter(({ text }) => !refuted.includes(text)) };
-}
-
-export function namesAskedIn(text: string): string[] {
-  return [...new Set(parseText(text).flatMap(pointsIn))];
 }
 
 /** The reference's figure with our names for its points and circles. `asked` are the names that the question uses. */

@@ -11,13 +11,13 @@ import { pointNamedTwice } from '../language/collapse.ts';
 import { printLiteral } from '../language/print.ts';
 import { pointsIn } from '../language/rename.ts';
 import { type Call, hasOpening, isCall, isGoal, numbersIn, pointNamesIn, walk } from '../language/term.ts';
-import { parseText } from '../parsers/text/parse-text.ts';
+import { namesAskedIn, parseText } from '../parsers/text/parse-text.ts';
 import { type Literal, pointNames } from '../problem/formalization.ts';
 import type { Correction } from './case.ts';
 import { atMostLikely, BELIEVED, type Evidence, NONE, read } from './evidence.ts';
 import { FigureTrust } from './figure-trust.ts';
 import type { Mending } from './mending.ts';
-import { namesAskedIn, type Reference } from './references.ts';
+import type { Reference } from './references.ts';
 import { Witnesses } from './witnesses.ts';
 
 const RIGHT_ANGLE = 90;

@@ -1,4 +1,5 @@
 import { escapeLatex, escapeMarkdown } from '../common/table.ts';
+import { capitalized } from '../common/wording.ts';
 import type { Statement } from '../solver/verdict.ts';
 
 /** Words, with formulas between them. */
@@ -20,6 +21,11 @@ export function listed(items: readonly Piece[], last = ' and '): Prose {
 export function allOf(clauses: readonly Prose[]): Prose {
   const hasList = clauses.some((clause) => clause.includes(' and '));
   return listed(clauses, hasList ? ', and ' : ' and ');
+}
+
+/** A formula at the start stays as it is. */
+export function capitalizedProse([first = '', ...rest]: Prose): Prose {
+  return [typeof first === 'string' ? capitalized(first) : first, ...rest];
 }
 
 export function inTurn(sentences: readonly Prose[]): Prose {

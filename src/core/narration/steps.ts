@@ -2,7 +2,7 @@ import { uniqueBy } from '../common/lists.ts';
 import { ALL_CASES, CASE } from '../solver/proof/cases.ts';
 import type { Premise, ProofStep } from '../solver/verdict.ts';
 import { clauseOf, clausesOf, withDiameter } from './clauses.ts';
-import { allOf, asWords, inTurn, listed, type Prose, say } from './prose.ts';
+import { allOf, asWords, capitalizedProse, inTurn, listed, type Prose, say } from './prose.ts';
 
 /** A name that begins with a person's, or with capitals such as SAS, keeps them. */
 const OWN_CAPITAL = /^(?:Pyth|\w+'s |[A-Z]{2})/;
@@ -67,7 +67,7 @@ function byTheorem({ conclusion, rule, theorem, shared = [] }: ProofStep, premis
     ...(isPlaced ? [say`in ${asWords(polygon)}`] : []),
     ...(reasons.length > 0 ? [say`since ${allOf(reasons)}`] : []),
   ];
-  return capitalized(say`${listed([...leads, claim], ', ')} (${why}).`);
+  return capitalizedProse(say`${listed([...leads, claim], ', ')} (${why}).`);
 }
 
 function byAlgebra({ conclusion, working }: ProofStep, premises: readonly Premise[]): Prose {
@@ -79,7 +79,8 @@ function byAlgebra({ conclusion, working }: ProofStep, premises: readonly Premis
   const isRun = numbers.length > 2 && numbers.every((number, index) => number === (numbers[0] as number) + index);
   const steps = say`${numbers.length > 1 ? 'steps' : 'step'} ${isRun ? `${numbers[0]} to ${numbers.at(-1)}` : listed(numbers.map(String))}`;
   const outcome = working ? say`we get:` : say`we get ${conclusion}.`;
-  if (numbers.length === 0) return values.length > 0 ? say`From ${listed(values)}, ${outcome}` : capitalized(outcome);
+  if (numbers.length === 0)
+    return values.length > 0 ? say`From ${listed(values)}, ${outcome}` : capitalizedProse(outcome);
   if (values.length === 0) return say`From ${steps}, ${outcome}`;
   const areValues = premises.every((premise) => isCitedByNumber(premise) || premise.isValue);
   return areValues && numbers.length === 1
@@ -94,8 +95,4 @@ export function remarkOn({ rejected }: ProofStep): Prose {
   return gives
     ? say`The other root, ${root}, would give ${gives}, which is impossible.`
     : say`The other root, ${root}, does not fit the figure.`;
-}
-
-function capitalized([first = '', ...rest]: Prose): Prose {
-  return [typeof first === 'string' ? first.replace(/^./, (letter) => letter.toUpperCase()) : first, ...rest];
 }

@@ -1,11 +1,11 @@
 import { accountOf } from '../audit/account/account.ts';
 import type { Account } from '../audit/account/entries.ts';
 import { provesKey, withProof } from '../audit/account/standing.ts';
+import { printedNamesIn } from '../drawing/redraw/outline.ts';
 import { tellsStory } from '../drawing/redraw/pose.ts';
 import { type Template, templateOf } from '../drawing/redraw/template.ts';
-import { pointsIn } from '../language/rename.ts';
 import { atomsOf } from '../language/term.ts';
-import { parseText } from '../parsers/text/parse-text.ts';
+import { namesAskedIn } from '../parsers/text/parse-text.ts';
 import { pointNames, unplacedNames } from '../problem/formalization.ts';
 import type { VariantChange } from '../problem/variant.ts';
 import type { Verdict } from '../solver/verdict.ts';
@@ -72,9 +72,9 @@ export function prepare(source: Original, changes: readonly VariantChange[]): Pr
   const { text, key, formalization, verdict, template } = original;
   const shown = new Set([
     ...account.items.flatMap(({ kind, content }) => (kind === 'name' ? content : [])),
-    ...template.outline.points.flatMap(({ name, isNamed }) => (isNamed ? name : [])),
+    ...printedNamesIn(template.outline),
   ]);
-  const [missing] = [...unplacedNames(formalization), ...unprintedIn(original, shown)];
+  const [missing] = [...unplacedNames(formalization), ...namesAskedIn(text).filter((name) => !shown.has(name))];
   if (missing) return shortfall('undrawable', `Its picture does not show the point ${missing}.`);
   const model = Model.of(formalization);
   if (!model) return shortfall('no-figure');
@@ -92,13 +92,6 @@ export function prepare(source: Original, changes: readonly VariantChange[]): Pr
     names: { points: [...pointNames(formalization)], shown, ...smallLettersOf(model, account) },
     goals: changes.includes('goal') ? goalsOf(model, givens, page) : [],
   };
-}
-
-/** The question's points that a reader cannot find. */
-function unprintedIn({ text }: Original, shown: ReadonlySet<string>): string[] {
-  return parseText(text)
-    .flatMap((literal) => pointsIn(literal))
-    .filter((name) => !shown.has(name));
 }
 
 function smallLettersOf(model: Model, { items }: Account): Pick<Names, 'variables' | 'taken'> {

@@ -1,6 +1,6 @@
 import { questionOf } from '../audit/account/question.ts';
 import { only } from '../common/lists.ts';
-import { touchesIn } from '../drawing/redraw/outline.ts';
+import { printedNamesIn, touchesIn } from '../drawing/redraw/outline.ts';
 import type { Template } from '../drawing/redraw/template.ts';
 import { parseLiteral } from '../language/parse.ts';
 import { pointsIn } from '../language/rename.ts';
@@ -26,7 +26,7 @@ export function* rewordingsOf(original: Original, { outline }: Template): Genera
     if (own !== original.text) yield { ...original, text: own };
     return;
   }
-  const shown = new Set(outline.points.flatMap(({ name, isNamed }) => (isNamed ? name : [])));
+  const shown = new Set(printedNamesIn(outline));
   const isSayable = (literal: string): boolean =>
     (literal.match(NAMED_PART) ?? []).every((part) => pointsIn(part).every((name) => shown.has(name)));
   // The figure says which angle "∠A" is, and which shape "the parallelogram", but may name points that are not printed.

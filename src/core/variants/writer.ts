@@ -1,18 +1,16 @@
+import { MERE_MENTIONS } from '../audit/account/question.ts';
 import { withArticle } from '../common/numbers.ts';
-import { capitalized } from '../common/wording.ts';
 import { DEGREES, printMath } from '../language/math.ts';
 import { PREDICATES, polygonWith } from '../language/predicates.ts';
 import { printLiteral } from '../language/print.ts';
 import { CORNER_COUNTS, coreOf, isPolygonTerm, layersOf } from '../language/shapes.ts';
 import { atomsOf, type Call, hasOpening, isCall, isGoal, pointNamesIn, type Term, walk } from '../language/term.ts';
-import { asWords, inTurn, listed, type Prose, say } from '../narration/prose.ts';
+import { asWords, capitalizedProse, inTurn, listed, type Prose, say } from '../narration/prose.ts';
 import { call } from '../solver/figure/terms.ts';
 import { isArithmetic } from './numbers/labels.ts';
 
 /** A sentence has so many clauses at most, before its numbers. */
 const MOST_CLAUSES = 3;
-/** The picture shows these, so saying that they exist adds nothing. */
-const MENTIONS = ['Point', 'Line', 'Angle', 'Arc', 'Circle', 'Triangle', 'Quadrilateral', 'Polygon', 'Shape'] as const;
 /** Where a question reads better in other words than the predicate's own. */
 const READS: Partial<Record<Call['name'], string>> = {
   IntersectAt: '{0} and {1} intersect at {2}',
@@ -39,7 +37,8 @@ const PLURALS: [RegExp, string][] = [
   [/^\{0\} is a radius/, '{0} are radii'],
 ];
 
-export const isMention = (term: Term): boolean => isCall(term, ...MENTIONS, 'UseTheorem');
+/** The picture shows these, so saying that they exist adds nothing. A question does say where lines intersect. */
+export const isMention = ({ name }: Call): boolean => MERE_MENTIONS.has(name) && name !== 'IntersectAt';
 
 const hasWords = (prose: Prose): boolean => prose.some((part) => typeof part === 'string');
 const isSame = (one: Term | undefined, other: Term | undefined): boolean =>
@@ -197,9 +196,9 @@ function inRuns(clauses: readonly Prose[], most = MOST_CLAUSES): Prose[][] {
 const allOf = (clauses: readonly Prose[]): Prose =>
   clauses.some(hasWords) ? listed(clauses, ', and ') : series(clauses);
 
-function asSentence([first = '', ...rest]: Prose): Prose {
+function asSentence(prose: Prose): Prose {
+  const [first] = prose;
   // A line's letter cannot open a sentence, since its capital would be a point.
-  if (typeof first !== 'string')
-    return /^[a-z] /.test(first.text) ? ['Also, ', first, ...rest, '.'] : [first, ...rest, '.'];
-  return [capitalized(first), ...rest, '.'];
+  const opensWithLetter = typeof first === 'object' && /^[a-z] /.test(first.text);
+  return [...(opensWithLetter ? ['Also, ', ...prose] : capitalizedProse(prose)), '.'];
 }

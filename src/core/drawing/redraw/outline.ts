@@ -45,6 +45,10 @@ export function placesIn({ points }: Outline): (name: string) => FigurePoint {
   return (name) => byName.get(name) as FigurePoint;
 }
 
+export function printedNamesIn({ points }: Outline): string[] {
+  return points.flatMap(({ name, isNamed }) => (isNamed ? name : []));
+}
+
 export function endsOf({ points }: OutlineLine): [string, string] {
   return [points[0] as string, points.at(-1) as string];
 }

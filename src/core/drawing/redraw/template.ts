@@ -1,8 +1,7 @@
 import type { Account } from '../../audit/account/entries.ts';
 import { LaidFigure } from '../../audit/account/figure.ts';
 import { parseLiteral } from '../../language/parse.ts';
-import { pointsIn } from '../../language/rename.ts';
-import { parseText } from '../../parsers/text/parse-text.ts';
+import { namesAskedIn } from '../../parsers/text/parse-text.ts';
 import type { Formalization } from '../../problem/formalization.ts';
 import type { Reading } from '../../vision/reading.ts';
 import { figureOf, type Outline } from './outline.ts';
@@ -36,8 +35,7 @@ export interface Template {
 
 export function templateOf({ text, formalization, reading, account }: Original): Template | Rejection {
   if (!reading.page) return rejection('unread');
-  const asked = parseText(text).flatMap((literal) => pointsIn(literal));
-  const outline = readOutline(new LaidFigure(formalization, reading, reading.page), account, asked);
+  const outline = readOutline(new LaidFigure(formalization, reading, reading.page), account, namesAskedIn(text));
   const { items, supports } = account;
   const printed = [...supports.keys()].filter((index) => {
     const { term } = parseLiteral(formalization.literals[index]?.text ?? '');

@@ -1,5 +1,6 @@
 import { parseLiteral } from '../../language/parse.ts';
 import { printLiteral } from '../../language/print.ts';
+import { pointsIn } from '../../language/rename.ts';
 import { isGoal, type Span } from '../../language/term.ts';
 import { partsOf } from './clauses.ts';
 import { Cursor } from './cursor.ts';
@@ -40,6 +41,11 @@ export interface ReadQuestion {
 export function parseText(text: string): string[] {
   const { literals, descriptions } = readQuestion(text);
   return withoutUnseen(literals, descriptions);
+}
+
+/** The points that the question names. */
+export function namesAskedIn(text: string): string[] {
+  return [...new Set(parseText(text).flatMap(pointsIn))];
 }
 
 /** What a person or a model must still put into literals. */

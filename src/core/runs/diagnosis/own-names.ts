@@ -6,7 +6,7 @@ import { Collinearity } from '../../language/collinear.ts';
 import { parseLiteral } from '../../language/parse.ts';
 import { pointsIn, type Renaming, renameInTerm } from '../../language/rename.ts';
 import { type Call, isCall, pointNamesIn } from '../../language/term.ts';
-import { parseText } from '../../parsers/text/parse-text.ts';
+import { namesAskedIn } from '../../parsers/text/parse-text.ts';
 import { type Formalization, literalTexts, pointNames } from '../../problem/formalization.ts';
 
 // A model that does not see the keypoints' names invents its own for the points that the diagram leaves unlabelled.
@@ -29,7 +29,7 @@ export interface OwnNames {
  * Undefined if the search gave up, since a poor match would show differences that are none.
  */
 export function inOwnNames({ truth, literals, question }: OwnNames): Formalization | undefined {
-  const fixed = new Set(parseText(question).flatMap(pointsIn));
+  const fixed = new Set(namesAskedIn(question));
   const matched = bestMatch(matchesOf(factsIn(literals), factsIn(literalTexts(truth)), fixed));
   if (!matched) return undefined;
   const names = new Map([...matched].map(([own, theirs]) => [theirs, own]));

@@ -62,7 +62,7 @@ export class NumberSearch {
   readonly #multiples: Given[];
   readonly #variables = new Map<string, Dial>();
   /** The variables that are positive in the original, also those of labels that cannot change. */
-  readonly #positives: Measure[];
+  readonly #positives: Measure[] = [];
   readonly #goal: Dial | undefined;
   readonly #strict: Rules;
   readonly #loose: Rules;
@@ -83,9 +83,10 @@ export class NumberSearch {
     const inLabels = givens.flatMap(({ label }) => atomsOf(label.term, 'variable').map(({ name }) => name));
     for (const quantity of model.named) {
       const { name } = quantity.term();
-      if (inLabels.includes(name)) this.#variables.set(name, wholeDial(model.measure(quantity)));
+      const measure = model.measure(quantity);
+      if (inLabels.includes(name)) this.#variables.set(name, wholeDial(measure));
+      if (measure.value > NEARLY_ZERO) this.#positives.push(measure);
     }
-    this.#positives = model.named.map((quantity) => model.measure(quantity)).filter(({ value }) => value > NEARLY_ZERO);
 
     const replaced = new Set(givens.flatMap(({ mentions }) => mentions.map(({ condition }) => condition)));
     const repeats = givens.flatMap(({ part, mentions }) =>

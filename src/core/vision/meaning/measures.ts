@@ -71,36 +71,37 @@ export function measureTexts(traced: TracedFigure, parts: Parts, { texts: all, m
     marks.flatMap((mark) =>
       mark.family === 'angle' && overlap(padded(box, TOUCHING * em), mark.box) > 0 ? mark.box : [],
     );
-  const optionsAs = (text: ReadText, tip: Position | undefined): Candidate<Part>[] => [
+  const optionsAs = (text: ReadText, tip: Position | undefined, arcs: readonly Box[]): Candidate<Part>[] => [
     ...(CANDIDATES[text.kind] ?? [])
       .flatMap((group): Part[] => parts[group])
       .filter((part) => mayLabel(text, part, traced))
       .map((part) => {
         const beside = besideCost(placement, text, part);
         const place = tip ? cheapest([placement.pointedAt(tip, part), total(beside, costOfIgnoring(tip))]) : beside;
-        const isBehindArc = part.kind === 'angle' && arcsBy(text).some((arc) => liesBefore(arc, text.box, part));
+        const isBehindArc = part.kind === 'angle' && arcs.some((arc) => liesBefore(arc, text.box, part));
         return { target: part, ...total(place, misfit(text, part), weigh('measure', { isBehindArc })) };
       }),
     ...(text.kind === 'length' ? dimensionOptions(text, marks, traced, parts, em) : []),
   ];
   const optionsFor = (text: ReadText): Candidate<Part>[] => {
     const kinds = [{ kind: text.kind, odds: 1 }, ...(text.otherwise ? [text.otherwise] : [])];
+    const arcs = arcsBy(text);
     return kinds.flatMap(({ kind, odds }) => {
       const ofKind = total(
         weigh('measure', {
           unlikelyKind: -Math.log(odds),
-          isNumberByArc: kind === 'angle' && arcsBy(text).length > 0,
+          isNumberByArc: kind === 'angle' && arcs.length > 0,
           illegibility: Math.max(LEGIBLE - text.confidence, 0),
         }),
         kind === 'angle' ? costOfNumbering(text, texts) : NO_COST,
       );
-      return optionsAs({ ...text, kind }, tips.get(text)).map((option) => withCost(option, ofKind));
+      return optionsAs({ ...text, kind }, tips.get(text), arcs).map((option) => withCost(option, ofKind));
     });
   };
   const options = texts.map((text) => cheapestPerTarget(optionsFor(text)));
   return toScale(texts, options).map((own, index) => {
     const text = texts[index] as ReadText;
-    return { text, options: own, asAngle: () => optionsAs({ ...text, kind: 'angle' }, tips.get(text)) };
+    return { text, options: own, asAngle: () => optionsAs({ ...text, kind: 'angle' }, tips.get(text), arcsBy(text)) };
   });
 }
 
